@@ -1,0 +1,2 @@
+#include "bindings/Bindings.h"
+void mascod::bindExecution(nanobind::module_ &) {}

@@ -1,0 +1,82 @@
+#include "ir/Names.h"
+
+#include "ir/Text.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace mlir;
+using namespace mascod;
+
+StringRef mascod::nameOf(Value value) {
+  auto named = dyn_cast<NameLoc>(value.getLoc());
+  return named ? named.getName().getValue() : "";
+}
+
+Location mascod::withName(Location loc, const Twine &name) {
+  if (auto named = dyn_cast<NameLoc>(loc))
+    loc = named.getChildLoc();
+  return NameLoc::get(StringAttr::get(loc.getContext(), name), loc);
+}
+
+void mascod::setName(Value value, const Twine &name) {
+  value.setLoc(withName(value.getLoc(), name));
+}
+
+static SmallVector<Value> nameableValues(Operation *root) {
+  SmallVector<Value> values;
+  walkVisible(root, [&](Operation *op) {
+    Block *block = op->getBlock();
+    if (block && op == &block->front())
+      llvm::append_range(values, block->getArguments());
+    if (op->getNumResults() > 0)
+      values.push_back(op->getResult(0));
+  });
+  return values;
+}
+
+NameKeeper::NameKeeper(Operation *root) : root(root) {
+  for (Value value : nameableValues(root))
+    if (!nameOf(value).empty())
+      known.insert({value, value.getLoc()});
+}
+
+void NameKeeper::nameNewValues() {
+  SmallVector<Value> added;
+  llvm::StringMap<SmallVector<Region *, 1>> holders;
+  for (Value value : nameableValues(root)) {
+    if (known.contains({value, value.getLoc()}))
+      holders[nameOf(value)].push_back(value.getParentRegion());
+    else
+      added.push_back(value);
+  }
+
+  // Regions that lie side by side may use the same name.
+  auto claim = [&](Value value, StringRef name) {
+    Region *region = value.getParentRegion();
+    auto &regions = holders[name];
+    if (llvm::any_of(regions, [&](Region *other) {
+          return other->isAncestor(region) || region->isAncestor(other);
+        }))
+      return false;
+    regions.push_back(region);
+    setName(value, name);
+    return true;
+  };
+
+  SmallVector<Value> unnamed;
+  for (Value value : llvm::reverse(added))
+    if (nameOf(value).empty() || !claim(value, nameOf(value)))
+      unnamed.push_back(value);
+
+  unsigned next = 0;
+  for (Value value : llvm::reverse(unnamed)) {
+    APInt constant;
+    if (matchPattern(value, m_ConstantInt(&constant)) &&
+        constant.getSignificantBits() <= 32 &&
+        claim(value, "c" + std::to_string(constant.getSExtValue())))
+      continue;
+    while (holders.contains("v" + std::to_string(next)))
+      ++next;
+    claim(value, "v" + std::to_string(next));
+  }
+}

@@ -1,0 +1,99 @@
+#include "ir/Text.h"
+
+#include "ir/Names.h"
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mascod;
+
+/// MLIR drops SSA names as it parses; this puts them into the locations.
+static void locateFromText(const AsmParserState &state, llvm::SourceMgr &source,
+                           StringAttr file) {
+  auto locate = [&](SMLoc at) -> Location {
+    auto [line, column] = source.getLineAndColumn(at);
+    return FileLineColLoc::get(file, line, column);
+  };
+  auto named = [](Location loc, SMRange range) {
+    StringRef name(range.Start.getPointer(),
+                   range.End.getPointer() - range.Start.getPointer());
+    if (!name.consume_front("%") || name.empty())
+      return loc;
+    // The printer keeps plain numbers for itself.
+    return withName(loc, llvm::isDigit(name[0]) ? "v" + name : Twine(name));
+  };
+  for (const auto &definition : state.getOpDefs()) {
+    if (!definition.loc.isValid())
+      continue;
+    Location loc = locate(definition.loc.Start);
+    if (!definition.resultGroups.empty())
+      loc = named(loc, definition.resultGroups.front().definition.loc);
+    definition.op->setLoc(loc);
+  }
+  for (const auto &definition : state.getBlockDefs())
+    for (auto [argument, place] :
+         llvm::zip(definition.block->getArguments(), definition.arguments))
+      if (place.loc.isValid())
+        argument.setLoc(named(locate(place.loc.Start), place.loc));
+}
+
+OwningOpRef<ModuleOp> mascod::parseProgram(StringRef source, StringRef fileName,
+                                           MLIRContext *context,
+                                           Locations locations) {
+  llvm::SourceMgr sourceMgr;
+  sourceMgr.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBufferCopy(source, fileName), SMLoc());
+  ParserConfig config(context, /*verifyAfterParse=*/false);
+  if (locations == Locations::AsWritten ||
+      isBytecode(llvm::MemoryBufferRef(source, fileName)))
+    return parseSourceFile<ModuleOp>(sourceMgr, config);
+
+  Block block;
+  AsmParserState state;
+  if (failed(parseAsmSourceFile(sourceMgr, &block, config, &state)))
+    return nullptr;
+  auto file = StringAttr::get(context, fileName);
+  locateFromText(state, sourceMgr, file);
+  return detail::constructContainerOpForParserIfNecessary<ModuleOp>(
+      &block, context, FileLineColLoc::get(file, 1, 1));
+}
+
+static std::string print(ModuleOp module, const OpPrintingFlags &flags) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  module->print(os, flags);
+  text.resize(StringRef(text).rtrim().size());
+  return text + '\n';
+}
+
+std::string mascod::printProgram(ModuleOp module) {
+  OpPrintingFlags flags;
+  flags.assumeVerified().printNameLocAsPrefix();
+  flags.printLargeElementsAttrWithHex(-1);
+  // Local scope writes maps where they are used, so that one new map does not
+  // renumber the others. It also drops the blobs of `dense_resource`.
+  std::string text = print(module, OpPrintingFlags(flags).useLocalScope());
+  return StringRef(text).contains("dense_resource<") ? print(module, flags)
+                                                     : text;
+}
+
+std::string mascod::printGeneric(ModuleOp module) {
+  return print(module, OpPrintingFlags().printGenericOpForm());
+}
+
+void mascod::walkVisible(Operation *root,
+                         function_ref<void(Operation *)> visit) {
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op->getName().getDialectNamespace() == "transform")
+      return WalkResult::skip();
+    visit(op);
+    bool hidesBody =
+        isa<linalg::LinalgOp>(op) &&
+        !isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op);
+    return hidesBody ? WalkResult::skip() : WalkResult::advance();
+  });
+}

@@ -1,0 +1,46 @@
+// The analyses that legality checks share, each computed once a program.
+
+#ifndef MASCOD_MUTATION_ANALYSES_H
+#define MASCOD_MUTATION_ANALYSES_H
+
+#include "mlir/IR/Operation.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
+
+#include <memory>
+
+namespace mascod {
+
+class Analyses {
+public:
+  explicit Analyses(mlir::Operation *root) : root(root) {}
+
+  /// Any analysis that is built from the root op, such as `DominanceInfo` or
+  /// `AliasAnalysis`. One that builds on others takes this object second.
+  template <typename T>
+  T &get() {
+    static const char key = 0;
+    if (!cache.contains(&key)) {
+      std::shared_ptr<T> analysis;
+      if constexpr (std::is_constructible_v<T, mlir::Operation *, Analyses &>)
+        analysis = std::make_shared<T>(root, *this);
+      else
+        analysis = std::make_shared<T>(root);
+      cache[&key] = std::move(analysis);
+    }
+    return *static_cast<T *>(cache[&key].get());
+  }
+
+  /// Bounds on an integer or index value, or on each of its elements.
+  mlir::ConstantIntRanges range(mlir::Value value);
+  bool isNonNegative(mlir::Value value) {
+    return range(value).smin().isNonNegative();
+  }
+
+private:
+  mlir::Operation *root;
+  llvm::DenseMap<const void *, std::shared_ptr<void>> cache;
+};
+
+} // namespace mascod
+
+#endif // MASCOD_MUTATION_ANALYSES_H

@@ -1,0 +1,60 @@
+#include "mutation/Registry.h"
+
+#include "ir/Context.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mascod;
+
+StringRef mascod::spell(Level level) {
+  static constexpr StringLiteral names[] = {
+      "syntactic", "parameter", "operator", "structural", "failure"};
+  return names[static_cast<size_t>(level)];
+}
+
+StringRef mascod::spell(Effect effect) {
+  static constexpr StringLiteral names[] = {"preserving", "changing", "failing",
+                                            "invalid"};
+  return names[static_cast<size_t>(effect)];
+}
+
+static std::vector<std::unique_ptr<Operator>> &registry() {
+  static std::vector<std::unique_ptr<Operator>> operators;
+  return operators;
+}
+
+void mascod::registerOperator(std::unique_ptr<Operator> mutator) {
+  for (const auto &other : registry())
+    if (other->info.id == mutator->info.id)
+      llvm::reportFatalInternalError("two operators have the id " +
+                                     other->info.id);
+  auto place = llvm::partition_point(registry(), [&](const auto &other) {
+    return std::tie(other->info.level, other->info.id) <
+           std::tie(mutator->info.level, mutator->info.id);
+  });
+  registry().insert(place, std::move(mutator));
+}
+
+ArrayRef<std::unique_ptr<Operator>> mascod::allOperators() {
+  return registry();
+}
+
+llvm::Expected<const Operator *> mascod::lookUpOperator(StringRef id) {
+  for (const auto &mutator : registry())
+    if (mutator->info.id == id)
+      return mutator.get();
+
+  SmallVector<std::pair<unsigned, StringRef>> near;
+  for (const auto &mutator : registry()) {
+    StringRef other = mutator->info.id;
+    near.emplace_back(other.contains_insensitive(id)
+                          ? 0
+                          : other.edit_distance_insensitive(id),
+                      other);
+  }
+  llvm::sort(near);
+  near.truncate(std::min<size_t>(near.size(), 3));
+  return makeError("unknown operator '" + id + "'; the nearest are " +
+                   llvm::join(llvm::make_second_range(near), ", ") +
+                   " (`mascod operators` lists all)");
+}

@@ -1,0 +1,17 @@
+#ifndef MASCOD_PASSES_PASSES_H
+#define MASCOD_PASSES_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mascod {
+
+/// The dialects whose ops an operator may create.
+void insertCreatedDialects(mlir::DialectRegistry &registry);
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "passes/Passes.h.inc"
+
+} // namespace mascod
+
+#endif // MASCOD_PASSES_PASSES_H

@@ -1,0 +1,1 @@
+"""An execution-grounded benchmark of whether language models understand MLIR."""

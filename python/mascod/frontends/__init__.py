@@ -1,0 +1,82 @@
+"""The parsers of dialects that MLIR 22 lacks.
+
+torch-mlir and IREE each hold an LLVM of their own, so IR crosses between them and our extension as
+text in generic form. Both take long to import, and load only when a program needs them.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any, Literal
+
+from mascod.schema.errors import MascodError
+
+Frontend = Literal["torch", "iree"]
+
+_PACKAGES: dict[Frontend, str] = {"torch": "torch_mlir", "iree": "iree.compiler"}
+_MAX_ERRORS = 8
+_MAX_ERROR_LENGTH = 1000
+
+
+class RejectedError(MascodError):
+    """A frontend's parser, verifier or pass rejected a program."""
+
+
+class ForeignModule:
+    """A program that torch-mlir or IREE has parsed and verified."""
+
+    def __init__(self, frontend: Frontend, source: str | bytes, name: str) -> None:
+        self.frontend = frontend
+        self._name = name
+        self._ir = import_module(f"{_PACKAGES[frontend]}.ir")
+        self._context = self._ir.Context()
+        self._context.enable_multithreading(False)
+        if frontend == "torch":
+            import_module("torch_mlir.dialects.torch").register_dialect(self._context)
+        with self._errors():
+            self._module = self._ir.Module.parse(source, self._context)
+
+    def generic(self, *, locations: bool = False) -> str:
+        """With `locations`, each op carries its place in the text that was parsed."""
+        operation = self._module.operation
+        return str(operation.get_asm(print_generic_op_form=True, enable_debug_info=locations))
+
+    def custom(self) -> str:
+        return str(self._module.operation.get_asm()).rstrip() + "\n"
+
+    def lines(self) -> list[int]:
+        """The line of each op in the text that was parsed, in walk order; 0 where it has none."""
+        found: list[int] = []
+
+        def visit(operation: Any) -> Any:
+            found.append(self._place(operation.location)[0])
+            return self._ir.WalkResult.ADVANCE
+
+        self._module.operation.walk(visit, self._ir.WalkOrder.PRE_ORDER)
+        return found
+
+    def run(self, pipeline: str) -> None:
+        passes = import_module(f"{_PACKAGES[self.frontend]}.passmanager")
+        manager = passes.PassManager.parse(f"builtin.module({pipeline})", self._context)
+        with self._errors():
+            manager.run(self._module.operation)
+
+    def _place(self, location: Any) -> tuple[int, int]:
+        try:
+            place = self._ir.FileLineColLoc(location)
+        except ValueError:
+            return 0, 0
+        # The bindings call text that they parse "-".
+        return (place.start_line, place.start_col) if place.filename == "-" else (0, 0)
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except self._ir.MLIRError as error:
+            lines = []
+            for diagnostic in error.error_diagnostics[:_MAX_ERRORS]:
+                line, column = self._place(diagnostic.location)
+                place = f"{self._name}:{line}:{column}" if line else self._name
+                lines.append(f"{place}: error: {diagnostic.message[:_MAX_ERROR_LENGTH]}")
+            raise RejectedError("\n".join(lines) or f"{self._name}: {error.message}") from None

@@ -1,0 +1,8 @@
+"""The error that users see."""
+
+
+class MascodError(Exception):
+    """Bad usage or input. Its message names the file, the place and the cause.
+
+    Commands print it without a traceback and exit with 2.
+    """

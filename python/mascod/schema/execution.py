@@ -1,0 +1,159 @@
+"""What root asks of the sandbox, and what it answers. No request tells how B was made."""
+
+from typing import Literal
+
+from mascod.schema.labels import Detail, FailureKind, Label
+from mascod.schema.message import Message, Record
+from mascod.schema.values import Function, Input, Value
+
+ExecutorName = Literal["llvm", "iree"]
+
+
+class Pair(Message):
+    a: str
+    b: str
+    name_a: str = "A"
+    name_b: str = "B"
+    """The file names that diagnostics use."""
+    entry: str | None = None
+    """Without one, every function that both define and that nothing calls is compared."""
+
+
+class CheckRequest(Pair):
+    """Label a pair. The answer, a `Check`, depends on nothing but this request."""
+
+    kind: Literal["check"] = "check"
+    screen: bool = False
+    """Only the cheap part: no IREE, no shrinking and no trace."""
+    witness: Input | None = None
+    """An input to try before any other."""
+
+
+class TrialRequest(Pair):
+    """Run a pair on given inputs with the checked executor. The answer is a `Trials`."""
+
+    kind: Literal["trial"] = "trial"
+    inputs: tuple[Input, ...]
+    trace: bool = False
+
+
+class SurveyRequest(Message):
+    """Ask which functions of a program can run. The answer is a `Survey`."""
+
+    kind: Literal["survey"] = "survey"
+    text: str
+    name: str = "A"
+
+
+class Failure(Record):
+    """A check that stopped a run, or undefined behaviour that reached what is observed."""
+
+    kind: Literal[FailureKind, "poison", "race"]
+    line: int | None
+    message: str
+
+
+class Difference(Record):
+    """The first element in which B's outputs differ from A's."""
+
+    output: int
+    """Outputs are the results, and then the final contents of the memref arguments."""
+    index: tuple[int, ...] | None
+    """None when the shapes differ; `a` and `b` are then the shapes."""
+    a: str
+    b: str
+
+
+class Step(Record):
+    """One value that an op produced, or a branch that it took."""
+
+    line: int
+    op: str
+    name: str
+    """The SSA name, such as `%sum` or `%loop#1`; `condition` for a branch, `stored` for a store."""
+    shape: tuple[int, ...]
+    elements: tuple[str, ...]
+    """The first of its elements, spelled as in `Value`."""
+
+
+class Departure(Record):
+    """The first place where a value of B leaves the value that A has there."""
+
+    line_a: int
+    line_b: int
+    name: str
+    occurrence: int
+    """How often the op had run before."""
+    index: tuple[int, ...] | None
+    a: str
+    b: str
+
+
+class Trace(Record):
+    a: tuple[Step, ...]
+    b: tuple[Step, ...]
+    truncated: bool
+    departure: Departure | None
+
+
+class Search(Record):
+    """What the search for a witness covered."""
+
+    tried: int
+    defined: int
+    """The inputs on which A is defined."""
+    exposing: int
+    """Those of them on which B differs or fails."""
+    obvious: bool
+    """Whether all zeros, all ones or one random input exposes the difference."""
+
+
+class Check(Message):
+    """The label of a pair, with its evidence."""
+
+    label: Label
+    detail: Detail
+    executors: tuple[ExecutorName, ...] = ()
+    """Those that ran the pair and back the label."""
+    function: Function | None = None
+    """The function that decided the label."""
+    compared: tuple[str, ...] = ()
+    witness: Input | None = None
+    outputs_a: tuple[Value, ...] | None = None
+    outputs_b: tuple[Value, ...] | None = None
+    """On the witness; IREE's where it ran."""
+    difference: Difference | None = None
+    failure: Failure | None = None
+    trace: Trace | None = None
+    search: Search | None = None
+    diagnostics: tuple[str, ...] = ()
+    """Compiler errors, and why an executor gave no answer."""
+    retried: bool = False
+    """A worker was lost or timed out, and the pair was tried again alone."""
+
+
+class Trial(Record):
+    """What one input shows."""
+
+    outcome: Literal["same", "values", "rounding", "fails", "undefined", "undecided", "malformed"]
+    """`values` and `fails` separate A from B. `undefined`: A has no single result on this input.
+    `malformed`: the input does not fit the signature."""
+    reason: str = ""
+    outputs_a: tuple[Value, ...] | None = None
+    outputs_b: tuple[Value, ...] | None = None
+    difference: Difference | None = None
+    failure: Failure | None = None
+    trace: Trace | None = None
+    """Much longer than the trace of a `Check`."""
+
+
+class Trials(Message):
+    trials: tuple[Trial, ...]
+
+
+class Survey(Message):
+    """The functions of a program that nothing calls."""
+
+    runnable: tuple[Function, ...]
+    skipped: dict[str, str]
+    """Why each of the others cannot run."""

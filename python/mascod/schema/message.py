@@ -1,0 +1,17 @@
+"""The base of every message."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Record(BaseModel):
+    """Immutable and JSON-serialisable. A field that it does not know is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Message(Record):
+    """A record that passes between agents on its own, and so carries its version."""
+
+    version: Literal[1] = 1
