@@ -1,0 +1,63 @@
+"""The `mascod` command. Each subcommand is a function of the same name in a module of its own.
+
+A module imports what is slow inside that function, so that `--help` answers at once.
+"""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from mascod.cli.terminal import note
+from mascod.schema.errors import MascodError
+
+_COMMANDS = ("operators",)
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _name in _COMMANDS:
+    app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"mascod {version('mascod')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Build and run a benchmark of whether language models understand MLIR."""
+
+
+def main() -> None:
+    try:
+        try:
+            app(prog_name="mascod")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except MascodError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str) -> None:
+    note(f"mascod: {message}")
+    sys.exit(2)

@@ -1,0 +1,1 @@
+"""The mutation agent. It never sees an execution result or an answer."""

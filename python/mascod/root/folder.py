@@ -1,0 +1,97 @@
+"""Output folders that know who made them, and writes that happen whole or not at all."""
+
+import fcntl
+import gzip
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, JsonValue, ValidationError
+
+from mascod.schema.errors import MascodError
+from mascod.schema.message import Message
+
+MARKER = ".mascod.json"
+
+
+class _Marker(Message):
+    kind: str
+    settings: dict[str, JsonValue]
+
+
+@contextmanager
+def claim(folder: Path, kind: str, settings: Mapping[str, Any]) -> Iterator[None]:
+    """Holds `folder` for output of one `kind`, such as "dataset", made with JSON `settings`.
+
+    The folder must be new, empty, or claimed before with the same kind and settings. Nothing in it
+    is removed, and no other process can claim it meanwhile.
+    """
+    if folder.exists() and not folder.is_dir():
+        raise MascodError(f"{folder}: this is a file; the output needs a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise MascodError(f"{folder}: another mascod is writing to this folder") from None
+        _mark(folder, _Marker(kind=kind, settings=json.loads(json.dumps(dict(settings)))))
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _mark(folder: Path, wanted: _Marker) -> None:
+    path = folder / MARKER
+    advice = "Choose another folder, or remove this one."
+    if not path.exists():
+        if any(entry != _partial(path) for entry in folder.iterdir()):
+            raise MascodError(f"{folder}: it holds files that mascod did not write. {advice}")
+        write_json(path, wanted)
+        return
+    try:
+        found = _Marker.model_validate_json(path.read_bytes())
+    except ValidationError:
+        raise MascodError(f"{path}: damaged, or from another version. {advice}") from None
+    if found.kind != wanted.kind:
+        raise MascodError(f"{folder}: it holds other output ({found.kind}). {advice}")
+    differences = [
+        f"{key} was {json.dumps(found.settings.get(key))}, now {json.dumps(value)}"
+        for key in sorted(found.settings | wanted.settings)
+        if found.settings.get(key) != (value := wanted.settings.get(key))
+    ]
+    if differences:
+        raise MascodError(f"{folder}: made with other settings: {'; '.join(differences)}. {advice}")
+
+
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.name}.partial")
+
+
+def write_atomic(path: Path, content: str | bytes) -> None:
+    """A name that ends in `.gz` is compressed, to the same bytes each time."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.suffix == ".gz":
+        data = gzip.compress(data, mtime=0)
+    partial = _partial(path)
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise MascodError(f"{path}: cannot write: {error.strerror}") from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_json(path: Path, record: BaseModel) -> None:
+    write_atomic(path, record.model_dump_json(indent=2) + "\n")
+
+
+def json_lines(records: Iterable[BaseModel]) -> bytes:
+    return "".join(record.model_dump_json() + "\n" for record in records).encode()

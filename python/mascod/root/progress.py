@@ -1,0 +1,10 @@
+"""How long work tells its caller where it stands."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int], None]
+"""Gets the name of a stage, how much of it is done, and its total."""
+
+
+def silent(stage: str, done: int, total: int) -> None:
+    """The `Progress` that shows nothing."""

@@ -1,0 +1,138 @@
+"""The files of a dataset folder. docs/formats.md describes them.
+
+A field of a row has one type and fixed keys, so that pandas and Arrow load the rows as they are.
+"""
+
+from typing import Literal, get_args
+
+from pydantic import JsonValue
+
+from mascod.schema.execution import Difference, ExecutorName, Failure, Search, Trace
+from mascod.schema.labels import Detail, Label, Verdict
+from mascod.schema.message import Message, Record
+from mascod.schema.mutation import Edit, Level
+from mascod.schema.values import Function, Input, Value
+
+Split = Literal["train", "test", "mini", "hard"]
+"""`train` and `test` share no seed; `mini` and `hard` are parts of `test`."""
+
+SPLITS: tuple[Split, ...] = get_args(Split)
+
+
+class ProbeElement(Record):
+    output: int
+    """Outputs are the results, and then the final contents of the memref arguments."""
+    index: tuple[int, ...]
+
+
+class Probe(Record):
+    """An input, and up to four output elements to predict. It depends on A alone."""
+
+    function: str
+    input: Input
+    elements: tuple[ProbeElement, ...]
+
+
+class Task(Message):
+    """All that a model may see of a pair."""
+
+    id: str
+    a: str
+    b: str
+    probe: Probe | None = None
+
+
+class ProbeResult(Record):
+    """The probe's elements, in its order, spelled as in `Value`."""
+
+    a: tuple[str, ...]
+    b: tuple[str, ...] | None
+    """None when B is invalid or has no single result on the probe's input."""
+    failure: Failure | None = None
+    """How B fails on the probe's input."""
+
+
+class Difficulty(Record):
+    exposure: float | None
+    """The share of the searched inputs that expose B. None for `equivalent` and `invalid`."""
+    obvious: bool
+    """Whether all zeros, all ones or one random input exposes B."""
+    distance: int | None
+    """The ops on the shortest path from the decisive edit to something observed."""
+    lines: int
+    """The length of A."""
+
+
+class Truth(Message):
+    """What execution found of a pair, and how the pair was made."""
+
+    id: str
+    label: Verdict
+    detail: Detail
+    splits: tuple[Split, ...]
+    """Every split that holds the pair."""
+    seed: str
+    dialect: str
+    level: Level
+    operator: str
+    change: str
+    """These three describe the decisive edit."""
+    tags: tuple[str, ...] = ()
+    """Any of `twin`, `needle`, `interacting` and `long`."""
+    edits: tuple[Edit, ...]
+    """In the order applied: camouflage, and last the decisive edit."""
+    lines_a: tuple[int, ...]
+    lines_b: tuple[int, ...]
+    """The decisive lines, counted from 1. Either may be empty: an edit can only add or remove."""
+    difficulty: Difficulty
+    executors: tuple[ExecutorName, ...] = ()
+    function: Function | None = None
+    """The function that is compared."""
+    witness: Input | None = None
+    outputs_a: tuple[Value, ...] | None = None
+    outputs_b: tuple[Value, ...] | None = None
+    difference: Difference | None = None
+    failure: Failure | None = None
+    trace: Trace | None = None
+    search: Search | None = None
+    diagnostics: tuple[str, ...] = ()
+    probe: ProbeResult | None = None
+
+
+class Quarantined(Message):
+    """A seed, a function or a pair that a build left out."""
+
+    reason: Literal["unusable-seed", "undecided", "contradiction", "operator-error"]
+    """`contradiction`: execution separated a mutant that its operators call preserving."""
+    seed: str
+    message: str
+    label: Label | None = None
+    detail: Detail | None = None
+    edits: tuple[Edit, ...] = ()
+    a: str | None = None
+    b: str | None = None
+
+
+class Shortfall(Record):
+    """A quota that the seeds could not fill."""
+
+    quota: str
+    wanted: int
+    got: int
+
+
+class Manifest(Message):
+    """Written last: a folder without it is no dataset."""
+
+    settings: dict[str, JsonValue]
+    tools: dict[str, str]
+    """Versions and flags."""
+    pairs: int
+    counts: dict[str, dict[str, int]]
+    """Pairs by `label`, `split`, `level`, `dialect`, `operator` and `tag`; seeds by split."""
+    shortfalls: tuple[Shortfall, ...] = ()
+    retried: int = 0
+    """The checks that lost a worker or timed out. With any, another build may differ."""
+    canary: str
+    files: dict[str, str]
+    """The SHA-256 of each `.jsonl` file's uncompressed content."""
