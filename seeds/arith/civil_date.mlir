@@ -1,0 +1,63 @@
+// The Gregorian year, month, day and weekday (Sunday is 0) of a signed day count from 1970-01-01.
+func.func @civil_date(%days: i16) -> (i32, i32, i32, i32) {
+  %c719468_i32 = arith.constant 719468 : i32
+  %c146097_i32 = arith.constant 146097 : i32
+  %c1460_i32 = arith.constant 1460 : i32
+  %c36524_i32 = arith.constant 36524 : i32
+  %c146096_i32 = arith.constant 146096 : i32
+  %c365_i32 = arith.constant 365 : i32
+  %c2_i32 = arith.constant 2 : i32
+  %c100_i32 = arith.constant 100 : i32
+  %c5_i32 = arith.constant 5 : i32
+  %c153_i32 = arith.constant 153 : i32
+  %c1_i32 = arith.constant 1 : i32
+  %c31_i32 = arith.constant 31 : i32
+  %c10_i32 = arith.constant 10 : i32
+  %c3_i32 = arith.constant 3 : i32
+  %cm9_i32 = arith.constant -9 : i32
+  %c400_i32 = arith.constant 400 : i32
+  %c4_i32 = arith.constant 4 : i32
+  %c7_i32 = arith.constant 7 : i32
+  %c0_i32 = arith.constant 0 : i32
+  %count = arith.extsi %days : i16 to i32
+  %shifted = arith.addi %count, %c719468_i32 : i32
+  %era = arith.divsi %shifted, %c146097_i32 : i32
+  %day_of_era = arith.remsi %shifted, %c146097_i32 : i32
+  %leap_days = arith.divsi %day_of_era, %c1460_i32 : i32
+  %centuries = arith.divsi %day_of_era, %c36524_i32 : i32
+  %last_day = arith.divui %day_of_era, %c146096_i32 : i32
+  %less_leaps = arith.subi %day_of_era, %leap_days : i32
+  %plus_centuries = arith.addi %less_leaps, %centuries : i32
+  %plain_days = arith.subi %plus_centuries, %last_day : i32
+  %year_of_era = arith.divsi %plain_days, %c365_i32 : i32
+  %year_days = arith.muli %year_of_era, %c365_i32 : i32
+  %fourths = arith.shrsi %year_of_era, %c2_i32 : i32
+  %hundredths = arith.divui %year_of_era, %c100_i32 : i32
+  %with_leaps = arith.addi %year_days, %fourths : i32
+  %year_start = arith.subi %with_leaps, %hundredths : i32
+  %day_of_year = arith.subi %day_of_era, %year_start : i32
+  %fifths = arith.muli %day_of_year, %c5_i32 : i32
+  %biased = arith.addi %fifths, %c2_i32 : i32
+  %march_month = arith.divsi %biased, %c153_i32 : i32
+  %month_fifths = arith.muli %march_month, %c153_i32 : i32
+  %month_biased = arith.addi %month_fifths, %c2_i32 : i32
+  %month_start = arith.divsi %month_biased, %c5_i32 : i32
+  %day_offset = arith.subi %day_of_year, %month_start : i32
+  %day = arith.addi %day_offset, %c1_i32 : i32
+  %valid = arith.cmpi ult, %day_offset, %c31_i32 : i32
+  cf.assert %valid, "check failed"
+  %before_january = arith.cmpi slt, %march_month, %c10_i32 : i32
+  %correction = arith.select %before_january, %c3_i32, %cm9_i32 : i32
+  %month = arith.addi %march_month, %correction : i32
+  %era_years = arith.muli %era, %c400_i32 : i32
+  %march_year = arith.addi %era_years, %year_of_era : i32
+  %wrapped = arith.cmpi sle, %month, %c2_i32 : i32
+  %carry = arith.extui %wrapped : i1 to i32
+  %year = arith.addi %march_year, %carry : i32
+  %from_sunday = arith.addi %count, %c4_i32 : i32
+  %signed_weekday = arith.remsi %from_sunday, %c7_i32 : i32
+  %negative = arith.cmpi slt, %signed_weekday, %c0_i32 : i32
+  %lifted = arith.addi %signed_weekday, %c7_i32 : i32
+  %weekday = arith.select %negative, %lifted, %signed_weekday : i32
+  return %year, %month, %day, %weekday : i32, i32, i32, i32
+}

@@ -1,0 +1,87 @@
+// Three classical Runge-Kutta steps of the Lorenz system.
+func.func @lorenz_runge_kutta(%x0: f64, %y0: f64, %z0: f64) -> (f64, f64, f64) {
+  %half_f64 = arith.constant 0.5 : f64
+  %six_f64 = arith.constant 6.0 : f64
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %c1 = arith.constant 1 : index
+  %two_f64 = arith.constant 2.0 : f64
+  %sigma = arith.constant 10.0 : f64
+  %rho = arith.constant 28.0 : f64
+  %beta = arith.constant 2.6666666666666665 : f64
+  %dt = arith.constant 0.03125 : f64
+  %half_dt = arith.mulf %dt, %half_f64 : f64
+  %sixth_dt = arith.divf %dt, %six_f64 : f64
+  %x_end, %y_end, %z_end = scf.for %step = %c0 to %c3 step %c1 iter_args(%x = %x0, %y = %y0, %z = %z0) -> (f64, f64, f64) {
+    %gap1 = arith.subf %y, %x : f64
+    %dx1 = arith.mulf %sigma, %gap1 : f64
+    %drive1 = arith.subf %rho, %z : f64
+    %push1 = arith.mulf %x, %drive1 : f64
+    %dy1 = arith.subf %push1, %y : f64
+    %swirl1 = arith.mulf %x, %y : f64
+    %decay1 = arith.mulf %beta, %z : f64
+    %dz1 = arith.subf %swirl1, %decay1 : f64
+    %x_step1 = arith.mulf %dx1, %half_dt : f64
+    %x1 = arith.addf %x, %x_step1 : f64
+    %y_step1 = arith.mulf %dy1, %half_dt : f64
+    %y1 = arith.addf %y, %y_step1 : f64
+    %z_step1 = arith.mulf %dz1, %half_dt : f64
+    %z1 = arith.addf %z, %z_step1 : f64
+    %gap2 = arith.subf %y1, %x1 : f64
+    %dx2 = arith.mulf %sigma, %gap2 : f64
+    %drive2 = arith.subf %rho, %z1 : f64
+    %push2 = arith.mulf %x1, %drive2 : f64
+    %dy2 = arith.subf %push2, %y1 : f64
+    %swirl2 = arith.mulf %x1, %y1 : f64
+    %decay2 = arith.mulf %beta, %z1 : f64
+    %dz2 = arith.subf %swirl2, %decay2 : f64
+    %x_step2 = arith.mulf %dx2, %half_dt : f64
+    %x2 = arith.addf %x, %x_step2 : f64
+    %y_step2 = arith.mulf %dy2, %half_dt : f64
+    %y2 = arith.addf %y, %y_step2 : f64
+    %z_step2 = arith.mulf %dz2, %half_dt : f64
+    %z2 = arith.addf %z, %z_step2 : f64
+    %gap3 = arith.subf %y2, %x2 : f64
+    %dx3 = arith.mulf %sigma, %gap3 : f64
+    %drive3 = arith.subf %rho, %z2 : f64
+    %push3 = arith.mulf %x2, %drive3 : f64
+    %dy3 = arith.subf %push3, %y2 : f64
+    %swirl3 = arith.mulf %x2, %y2 : f64
+    %decay3 = arith.mulf %beta, %z2 : f64
+    %dz3 = arith.subf %swirl3, %decay3 : f64
+    %x_step3 = arith.mulf %dx3, %dt : f64
+    %x3 = arith.addf %x, %x_step3 : f64
+    %y_step3 = arith.mulf %dy3, %dt : f64
+    %y3 = arith.addf %y, %y_step3 : f64
+    %z_step3 = arith.mulf %dz3, %dt : f64
+    %z3 = arith.addf %z, %z_step3 : f64
+    %gap4 = arith.subf %y3, %x3 : f64
+    %dx4 = arith.mulf %sigma, %gap4 : f64
+    %drive4 = arith.subf %rho, %z3 : f64
+    %push4 = arith.mulf %x3, %drive4 : f64
+    %dy4 = arith.subf %push4, %y3 : f64
+    %swirl4 = arith.mulf %x3, %y3 : f64
+    %decay4 = arith.mulf %beta, %z3 : f64
+    %dz4 = arith.subf %swirl4, %decay4 : f64
+    %x_ends = arith.addf %dx1, %dx4 : f64
+    %x_middle = arith.addf %dx2, %dx3 : f64
+    %x_twice = arith.mulf %x_middle, %two_f64 : f64
+    %x_slope = arith.addf %x_ends, %x_twice : f64
+    %x_change = arith.mulf %x_slope, %sixth_dt : f64
+    %next_x = arith.addf %x, %x_change : f64
+    %y_ends = arith.addf %dy1, %dy4 : f64
+    %y_middle = arith.addf %dy2, %dy3 : f64
+    %y_twice = arith.mulf %y_middle, %two_f64 : f64
+    %y_slope = arith.addf %y_ends, %y_twice : f64
+    %y_change = arith.mulf %y_slope, %sixth_dt : f64
+    %next_y = arith.addf %y, %y_change : f64
+    %z_ends = arith.addf %dz1, %dz4 : f64
+    %z_middle = arith.addf %dz2, %dz3 : f64
+    %z_twice = arith.mulf %z_middle, %two_f64 : f64
+    %z_slope = arith.addf %z_ends, %z_twice : f64
+    %z_change = arith.mulf %z_slope, %sixth_dt : f64
+    %next_z = arith.addf %z, %z_change : f64
+    scf.yield %next_x, %next_y, %next_z : f64, f64, f64
+  }
+  return %x_end, %y_end, %z_end : f64, f64, f64
+}
