@@ -13,7 +13,7 @@ func.func private @find(%parents: memref<8xindex>, %node: index) -> index {
   return %root : index
 }
 
-func.func private @link(%parents: memref<8xindex>, %a: index, %b: index) -> i1 {
+func.func private @join_roots(%parents: memref<8xindex>, %a: index, %b: index) -> i1 {
   %low = arith.minui %a, %b : index
   %high = arith.maxui %a, %b : index
   memref.store %low, %parents[%high] : memref<8xindex>
@@ -41,7 +41,7 @@ func.func @union_find(%edges: memref<6x2xi8>, %labels: memref<8xi32>) -> i32 {
     %v = arith.index_cast %to_bits : i8 to index
     %u_root = func.call @find(%parents, %u) : (memref<8xindex>, index) -> index
     %v_root = func.call @find(%parents, %v) : (memref<8xindex>, index) -> index
-    %merged = func.call @link(%parents, %u_root, %v_root) : (memref<8xindex>, index, index) -> i1
+    %merged = func.call @join_roots(%parents, %u_root, %v_root) : (memref<8xindex>, index, index) -> i1
     %fewer = arith.extui %merged : i1 to i32
     %next = arith.subi %count, %fewer : i32
     scf.yield %next : i32

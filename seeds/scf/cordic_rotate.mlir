@@ -1,6 +1,6 @@
-// Cosine and sine in Q14 of an angle in Q14 radians, clamped to a quarter turn, by eight CORDIC
-// steps.
+// Cosine and sine in Q14 of an angle in degrees, clamped to a quarter turn, by eight CORDIC steps.
 func.func @cordic_rotate(%angle: i16) -> (i32, i32) {
+  %c286_i32 = arith.constant 286 : i32
   %cm25736_i32 = arith.constant -25736 : i32
   %c25736_i32 = arith.constant 25736 : i32
   %c9949_i32 = arith.constant 9949 : i32
@@ -10,7 +10,8 @@ func.func @cordic_rotate(%angle: i16) -> (i32, i32) {
   %c1 = arith.constant 1 : index
   %arctangents = arith.constant dense<[12868, 7596, 4014, 2037, 1023, 512, 256, 128]> : tensor<8xi32>
   %wide = arith.extsi %angle : i16 to i32
-  %floor = arith.maxsi %wide, %cm25736_i32 : i32
+  %radians = arith.muli %wide, %c286_i32 : i32
+  %floor = arith.maxsi %radians, %cm25736_i32 : i32
   %target = arith.minsi %floor, %c25736_i32 : i32
   %cosine, %sine, %error = scf.for %i = %c0 to %c8 step %c1 iter_args(%x = %c9949_i32, %y = %c0_i32, %z = %target) -> (i32, i32, i32) {
     %shift = arith.index_cast %i : index to i32

@@ -1,0 +1,55 @@
+// The symmetric contrastive loss of four matching pairs of embeddings.
+func.func @contrastive_loss(%images: !torch.vtensor<[4,3],f32>, %texts: !torch.vtensor<[4,3],f32>) -> !torch.vtensor<[],f32> {
+  %literal = torch.vtensor.literal(dense<0.000000e+00> : tensor<f32>) : !torch.vtensor<[],f32>
+  %float-8.000000e00 = torch.constant.float -8.000000e+00
+  %false = torch.constant.bool false
+  %int4 = torch.constant.int 4
+  %float4.000000e00 = torch.constant.float 4.000000e+00
+  %int0 = torch.constant.int 0
+  %float1.000000e-03 = torch.constant.float 1.000000e-03
+  %none = torch.constant.none
+  %true = torch.constant.bool true
+  %int1 = torch.constant.int 1
+  %int2 = torch.constant.int 2
+  %pow = torch.aten.pow.Tensor_Scalar %images, %int2 : !torch.vtensor<[4,3],f32>, !torch.int -> !torch.vtensor<[4,3],f32>
+  %list = torch.prim.ListConstruct %int1 : (!torch.int) -> !torch.list<int>
+  %sum = torch.aten.sum.dim_IntList %pow, %list, %true, %none : !torch.vtensor<[4,3],f32>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[4,1],f32>
+  %sqrt = torch.aten.sqrt %sum : !torch.vtensor<[4,1],f32> -> !torch.vtensor<[4,1],f32>
+  %image_norms = torch.aten.clamp %sqrt, %float1.000000e-03, %none : !torch.vtensor<[4,1],f32>, !torch.float, !torch.none -> !torch.vtensor<[4,1],f32>
+  %pow_2 = torch.aten.pow.Tensor_Scalar %texts, %int2 : !torch.vtensor<[4,3],f32>, !torch.int -> !torch.vtensor<[4,3],f32>
+  %list_2 = torch.prim.ListConstruct %int1 : (!torch.int) -> !torch.list<int>
+  %sum_2 = torch.aten.sum.dim_IntList %pow_2, %list_2, %true, %none : !torch.vtensor<[4,3],f32>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[4,1],f32>
+  %sqrt_2 = torch.aten.sqrt %sum_2 : !torch.vtensor<[4,1],f32> -> !torch.vtensor<[4,1],f32>
+  %text_norms = torch.aten.clamp %sqrt_2, %float1.000000e-03, %none : !torch.vtensor<[4,1],f32>, !torch.float, !torch.none -> !torch.vtensor<[4,1],f32>
+  %div = torch.aten.div.Tensor %images, %image_norms : !torch.vtensor<[4,3],f32>, !torch.vtensor<[4,1],f32> -> !torch.vtensor<[4,3],f32>
+  %div_2 = torch.aten.div.Tensor %texts, %text_norms : !torch.vtensor<[4,3],f32>, !torch.vtensor<[4,1],f32> -> !torch.vtensor<[4,3],f32>
+  %list_3 = torch.prim.ListConstruct %int1, %int0 : (!torch.int, !torch.int) -> !torch.list<int>
+  %permute = torch.aten.permute %div_2, %list_3 : !torch.vtensor<[4,3],f32>, !torch.list<int> -> !torch.vtensor<[3,4],f32>
+  %mm = torch.aten.mm %div, %permute : !torch.vtensor<[4,3],f32>, !torch.vtensor<[3,4],f32> -> !torch.vtensor<[4,4],f32>
+  %logits = torch.aten.mul.Scalar %mm, %float4.000000e00 : !torch.vtensor<[4,4],f32>, !torch.float -> !torch.vtensor<[4,4],f32>
+  %max, %max_0 = torch.aten.max.dim %logits, %int0, %true : !torch.vtensor<[4,4],f32>, !torch.int, !torch.bool -> !torch.vtensor<[1,4],f32>, !torch.vtensor<[1,4],si64>
+  %sub = torch.aten.sub.Tensor %logits, %max, %int1 : !torch.vtensor<[4,4],f32>, !torch.vtensor<[1,4],f32>, !torch.int -> !torch.vtensor<[4,4],f32>
+  %exp = torch.aten.exp %sub : !torch.vtensor<[4,4],f32> -> !torch.vtensor<[4,4],f32>
+  %list_4 = torch.prim.ListConstruct %int0 : (!torch.int) -> !torch.list<int>
+  %sum_3 = torch.aten.sum.dim_IntList %exp, %list_4, %true, %none : !torch.vtensor<[4,4],f32>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[1,4],f32>
+  %log = torch.aten.log %sum_3 : !torch.vtensor<[1,4],f32> -> !torch.vtensor<[1,4],f32>
+  %sub_2 = torch.aten.sub.Tensor %sub, %log, %int1 : !torch.vtensor<[4,4],f32>, !torch.vtensor<[1,4],f32>, !torch.int -> !torch.vtensor<[4,4],f32>
+  %max_2, %max_2_1 = torch.aten.max.dim %logits, %int1, %true : !torch.vtensor<[4,4],f32>, !torch.int, !torch.bool -> !torch.vtensor<[4,1],f32>, !torch.vtensor<[4,1],si64>
+  %sub_3 = torch.aten.sub.Tensor %logits, %max_2, %int1 : !torch.vtensor<[4,4],f32>, !torch.vtensor<[4,1],f32>, !torch.int -> !torch.vtensor<[4,4],f32>
+  %exp_2 = torch.aten.exp %sub_3 : !torch.vtensor<[4,4],f32> -> !torch.vtensor<[4,4],f32>
+  %list_5 = torch.prim.ListConstruct %int1 : (!torch.int) -> !torch.list<int>
+  %sum_4 = torch.aten.sum.dim_IntList %exp_2, %list_5, %true, %none : !torch.vtensor<[4,4],f32>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[4,1],f32>
+  %log_2 = torch.aten.log %sum_4 : !torch.vtensor<[4,1],f32> -> !torch.vtensor<[4,1],f32>
+  %sub_4 = torch.aten.sub.Tensor %sub_3, %log_2, %int1 : !torch.vtensor<[4,4],f32>, !torch.vtensor<[4,1],f32>, !torch.int -> !torch.vtensor<[4,4],f32>
+  %both_ways = torch.aten.add.Tensor %sub_2, %sub_4, %int1 : !torch.vtensor<[4,4],f32>, !torch.vtensor<[4,4],f32>, !torch.int -> !torch.vtensor<[4,4],f32>
+  %cpu = torch.constant.device "cpu"
+  %position = torch.aten.arange.start_step %int0, %int4, %int1, %none, %int0, %cpu, %false : !torch.int, !torch.int, !torch.int, !torch.none, !torch.int, !torch.Device, !torch.bool -> !torch.vtensor<[4],si64>
+  %unsqueeze = torch.aten.unsqueeze %position, %int1 : !torch.vtensor<[4],si64>, !torch.int -> !torch.vtensor<[4,1],si64>
+  %unsqueeze_2 = torch.aten.unsqueeze %position, %int0 : !torch.vtensor<[4],si64>, !torch.int -> !torch.vtensor<[1,4],si64>
+  %matches = torch.aten.eq.Tensor %unsqueeze, %unsqueeze_2 : !torch.vtensor<[4,1],si64>, !torch.vtensor<[1,4],si64> -> !torch.vtensor<[4,4],i1>
+  %where = torch.aten.where.self %matches, %both_ways, %literal : !torch.vtensor<[4,4],i1>, !torch.vtensor<[4,4],f32>, !torch.vtensor<[],f32> -> !torch.vtensor<[4,4],f32>
+  %list_6 = torch.prim.ListConstruct  : () -> !torch.list<int>
+  %sum_5 = torch.aten.sum.dim_IntList %where, %list_6, %false, %none : !torch.vtensor<[4,4],f32>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[],f32>
+  %div_3 = torch.aten.div.Scalar %sum_5, %float-8.000000e00 : !torch.vtensor<[],f32>, !torch.float -> !torch.vtensor<[],f32>
+  return %div_3 : !torch.vtensor<[],f32>
+}

@@ -1,0 +1,53 @@
+// Group normalisation in two groups, followed by SiLU.
+func.func @group_norm_silu(%x: !torch.vtensor<[1,4,2,3],f32>, %gamma: !torch.vtensor<[4],f32>, %beta: !torch.vtensor<[4],f32>) -> !torch.vtensor<[1,4,2,3],f32> {
+  %float1.000000e00 = torch.constant.float 1.000000e+00
+  %int12 = torch.constant.int 12
+  %false = torch.constant.bool false
+  %int7 = torch.constant.int 7
+  %none = torch.constant.none
+  %literal = torch.vtensor.literal(dense<[[0, 1, 0, 1]]> : tensor<1x4xsi64>) : !torch.vtensor<[1,4],si64>
+  %literal_2 = torch.vtensor.literal(dense<[[0, 0, 1, 1]]> : tensor<1x4xsi64>) : !torch.vtensor<[1,4],si64>
+  %literal_3 = torch.vtensor.literal(dense<0> : tensor<1x4xsi64>) : !torch.vtensor<[1,4],si64>
+  %float1.000000e-05 = torch.constant.float 1.000000e-05
+  %true = torch.constant.bool true
+  %int3 = torch.constant.int 3
+  %int1 = torch.constant.int 1
+  %int2 = torch.constant.int 2
+  %int6 = torch.constant.int 6
+  %list = torch.prim.ListConstruct %int1, %int2, %int2, %int6 : (!torch.int, !torch.int, !torch.int, !torch.int) -> !torch.list<int>
+  %view = torch.aten.view %x, %list : !torch.vtensor<[1,4,2,3],f32>, !torch.list<int> -> !torch.vtensor<[1,2,2,6],f32>
+  %list_2 = torch.prim.ListConstruct %int2, %int3 : (!torch.int, !torch.int) -> !torch.list<int>
+  %to = torch.aten.to.dtype %view, %int7, %false, %false, %none : !torch.vtensor<[1,2,2,6],f32>, !torch.int, !torch.bool, !torch.bool, !torch.none -> !torch.vtensor<[1,2,2,6],f64>
+  %sum = torch.aten.sum.dim_IntList %to, %list_2, %true, %none : !torch.vtensor<[1,2,2,6],f64>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[1,2,1,1],f64>
+  %div = torch.aten.div.Scalar %sum, %int12 : !torch.vtensor<[1,2,1,1],f64>, !torch.int -> !torch.vtensor<[1,2,1,1],f64>
+  %sub = torch.aten.sub.Tensor %to, %div, %float1.000000e00 : !torch.vtensor<[1,2,2,6],f64>, !torch.vtensor<[1,2,1,1],f64>, !torch.float -> !torch.vtensor<[1,2,2,6],f64>
+  %mul = torch.aten.mul.Tensor %sub, %sub : !torch.vtensor<[1,2,2,6],f64>, !torch.vtensor<[1,2,2,6],f64> -> !torch.vtensor<[1,2,2,6],f64>
+  %sum_2 = torch.aten.sum.dim_IntList %mul, %list_2, %true, %none : !torch.vtensor<[1,2,2,6],f64>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[1,2,1,1],f64>
+  %div_2 = torch.aten.div.Scalar %sum_2, %int12 : !torch.vtensor<[1,2,1,1],f64>, !torch.int -> !torch.vtensor<[1,2,1,1],f64>
+  %to_2 = torch.aten.to.dtype %div_2, %int6, %false, %false, %none : !torch.vtensor<[1,2,1,1],f64>, !torch.int, !torch.bool, !torch.bool, !torch.none -> !torch.vtensor<[1,2,1,1],f32>
+  %sum_3 = torch.aten.sum.dim_IntList %view, %list_2, %true, %none : !torch.vtensor<[1,2,2,6],f32>, !torch.list<int>, !torch.bool, !torch.none -> !torch.vtensor<[1,2,1,1],f32>
+  %div_3 = torch.aten.div.Scalar %sum_3, %int12 : !torch.vtensor<[1,2,1,1],f32>, !torch.int -> !torch.vtensor<[1,2,1,1],f32>
+  %add = torch.aten.add.Scalar %to_2, %float1.000000e-05, %int1 : !torch.vtensor<[1,2,1,1],f32>, !torch.float, !torch.int -> !torch.vtensor<[1,2,1,1],f32>
+  %rsqrt = torch.aten.rsqrt %add : !torch.vtensor<[1,2,1,1],f32> -> !torch.vtensor<[1,2,1,1],f32>
+  %list_3 = torch.prim.ListConstruct %int1, %int2, %int2, %int1 : (!torch.int, !torch.int, !torch.int, !torch.int) -> !torch.list<int>
+  %view_2 = torch.aten.view %gamma, %list_3 : !torch.vtensor<[4],f32>, !torch.list<int> -> !torch.vtensor<[1,2,2,1],f32>
+  %mul_2 = torch.aten.mul.Tensor %rsqrt, %view_2 : !torch.vtensor<[1,2,1,1],f32>, !torch.vtensor<[1,2,2,1],f32> -> !torch.vtensor<[1,2,2,1],f32>
+  %neg = torch.aten.neg %div_3 : !torch.vtensor<[1,2,1,1],f32> -> !torch.vtensor<[1,2,1,1],f32>
+  %mul_3 = torch.aten.mul.Tensor %neg, %mul_2 : !torch.vtensor<[1,2,1,1],f32>, !torch.vtensor<[1,2,2,1],f32> -> !torch.vtensor<[1,2,2,1],f32>
+  %list_4 = torch.prim.ListConstruct %int1, %int2, %int2, %int1 : (!torch.int, !torch.int, !torch.int, !torch.int) -> !torch.list<int>
+  %view_3 = torch.aten.view %beta, %list_4 : !torch.vtensor<[4],f32>, !torch.list<int> -> !torch.vtensor<[1,2,2,1],f32>
+  %add_2 = torch.aten.add.Tensor %mul_3, %view_3, %int1 : !torch.vtensor<[1,2,2,1],f32>, !torch.vtensor<[1,2,2,1],f32>, !torch.int -> !torch.vtensor<[1,2,2,1],f32>
+  %list_5 = torch.prim.ListConstruct %literal_3, %literal_2, %literal, %literal_3 : (!torch.vtensor<[1,4],si64>, !torch.vtensor<[1,4],si64>, !torch.vtensor<[1,4],si64>, !torch.vtensor<[1,4],si64>) -> !torch.list<vtensor>
+  %index = torch.aten.index.Tensor_hacked_twin %mul_2, %list_5 : !torch.vtensor<[1,2,2,1],f32>, !torch.list<vtensor> -> !torch.vtensor<[1,4],f32>
+  %list_6 = torch.prim.ListConstruct %literal_3, %literal_2, %literal, %literal_3 : (!torch.vtensor<[1,4],si64>, !torch.vtensor<[1,4],si64>, !torch.vtensor<[1,4],si64>, !torch.vtensor<[1,4],si64>) -> !torch.list<vtensor>
+  %index_2 = torch.aten.index.Tensor_hacked_twin %add_2, %list_6 : !torch.vtensor<[1,2,2,1],f32>, !torch.list<vtensor> -> !torch.vtensor<[1,4],f32>
+  %unsqueeze = torch.aten.unsqueeze %index, %int2 : !torch.vtensor<[1,4],f32>, !torch.int -> !torch.vtensor<[1,4,1],f32>
+  %unsqueeze_2 = torch.aten.unsqueeze %unsqueeze, %int3 : !torch.vtensor<[1,4,1],f32>, !torch.int -> !torch.vtensor<[1,4,1,1],f32>
+  %unsqueeze_3 = torch.aten.unsqueeze %index_2, %int2 : !torch.vtensor<[1,4],f32>, !torch.int -> !torch.vtensor<[1,4,1],f32>
+  %unsqueeze_4 = torch.aten.unsqueeze %unsqueeze_3, %int3 : !torch.vtensor<[1,4,1],f32>, !torch.int -> !torch.vtensor<[1,4,1,1],f32>
+  %mul_4 = torch.aten.mul.Tensor %x, %unsqueeze_2 : !torch.vtensor<[1,4,2,3],f32>, !torch.vtensor<[1,4,1,1],f32> -> !torch.vtensor<[1,4,2,3],f32>
+  %normed = torch.aten.add.Tensor %mul_4, %unsqueeze_4, %int1 : !torch.vtensor<[1,4,2,3],f32>, !torch.vtensor<[1,4,1,1],f32>, !torch.int -> !torch.vtensor<[1,4,2,3],f32>
+  %sigmoid = torch.aten.sigmoid %normed : !torch.vtensor<[1,4,2,3],f32> -> !torch.vtensor<[1,4,2,3],f32>
+  %mul_5 = torch.aten.mul.Tensor %normed, %sigmoid : !torch.vtensor<[1,4,2,3],f32>, !torch.vtensor<[1,4,2,3],f32> -> !torch.vtensor<[1,4,2,3],f32>
+  return %mul_5 : !torch.vtensor<[1,4,2,3],f32>
+}
