@@ -7,8 +7,9 @@ from pathlib import Path
 
 from mascod.root.bundled import bundled
 from mascod.root.records import R, parse_json_lines, read_content, read_json
-from mascod.schema.dataset import SPLITS, Manifest, Task, Truth
+from mascod.schema.dataset import SPLITS, Manifest, Truth
 from mascod.schema.errors import MascodError
+from mascod.schema.task import Task
 
 MANIFEST = "manifest.json"
 TASKS = "tasks.jsonl"

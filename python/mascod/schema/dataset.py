@@ -19,29 +19,6 @@ Split = Literal["train", "test", "mini", "hard"]
 SPLITS: tuple[Split, ...] = get_args(Split)
 
 
-class ProbeElement(Record):
-    output: int
-    """Outputs are the results, and then the final contents of the memref arguments."""
-    index: tuple[int, ...]
-
-
-class Probe(Record):
-    """An input, and up to four output elements to predict. It depends on A alone."""
-
-    function: str
-    input: Input
-    elements: tuple[ProbeElement, ...]
-
-
-class Task(Message):
-    """All that a model may see of a pair."""
-
-    id: str
-    a: str
-    b: str
-    probe: Probe | None = None
-
-
 class ProbeResult(Record):
     """The probe's elements, in its order, spelled as in `Value`."""
 

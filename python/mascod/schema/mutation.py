@@ -19,26 +19,25 @@ class Operator(Record):
     tags: tuple[str, ...]
 
 
-class Site(Record):
-    """A place where an operator's legality check holds."""
+class Edit(Record):
+    """An operator applied at a site of the program that the edits before it made."""
 
     operator: str
     site: int
-    """Its number among the operator's sites in this program."""
+    """Its number among the operator's sites in that program."""
     effect: Effect
     change: str
-    """The visible edit and its direction, such as `divsi to divui`."""
-
-
-class Edit(Site):
-    """An operator applied at a site of the program that the edits before it made."""
-
+    """The visible edit and its direction, such as `divsi->divui`."""
     random_seed: int
     lines_a: tuple[int, ...]
     lines_b: tuple[int, ...]
     """The lines that it touched, in the seed and in the finished mutant, counted from 1."""
 
 
-class Mutant(Message):
-    text: str
-    edits: tuple[Edit, ...]
+class MutantFile(Edit, Message):
+    """A row of the `mutants.jsonl` that `mascod mutate` writes."""
+
+    file: str
+    original: str
+    """The program as mascod prints it, of which `lines_a` speaks."""
+    level: Level
