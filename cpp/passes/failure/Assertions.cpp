@@ -1,0 +1,246 @@
+// Operators that add or change an assertion. Each edit looks the same where the
+// assertion provably holds and where it may not.
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tosa/IR/TosaOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mutation/Operator.h"
+#include "passes/failure/Twins.h"
+#include "passes/syntactic/Purity.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mascod;
+using arith::CmpIPredicate;
+
+namespace {
+
+/// The one result of `op`, if an assertion about it may follow.
+Value assertable(Operation *op) {
+  if (op->getNumResults() != 1 || op->use_empty() || isConstant(op) ||
+      !op->getNextNode() || !isOrdinary(op->getBlock()))
+    return {};
+  return op->getResult(0);
+}
+
+/// The message is that of the bundled seeds, and says nothing.
+void buildAssert(Editor &editor, Value condition) {
+  cf::AssertOp::create(editor, condition.getLoc(), condition, "check failed");
+}
+
+/// Whether `value` may be poison, which an assertion would turn into undefined
+/// behaviour. Range analysis takes it that it is not.
+struct Poison {
+  Poison(Operation *root, Analyses &analyses) {
+    SmallVector<Operation *> work;
+    root->walk([&](Operation *op) {
+      if (isSource(op, analyses))
+        work.push_back(op);
+    });
+    // Memory, branches and calls carry poison anywhere, so one source taints
+    // its function, and every function that a call may reach.
+    for (Operation *op : work)
+      tainted.insert(op->getParentOfType<FunctionOpInterface>());
+    root->walk([&](CallOpInterface) { everywhere |= !work.empty(); });
+  }
+
+  static bool isSource(Operation *op, Analyses &analyses) {
+    if (auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+      if (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())
+        return true;
+    if (auto flags = dyn_cast<arith::ArithFastMathInterface>(op))
+      if (auto fast = flags.getFastMathFlagsAttr();
+          fast && fast.getValue() != arith::FastMathFlags::none)
+        return true;
+    if (isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(op)) {
+      APInt most = analyses.range(op->getOperand(1)).umax();
+      return most.uge(most.getBitWidth());
+    }
+    return isa<arith::FPToSIOp, arith::FPToUIOp>(op) ||
+           op->getName().getStringRef() == "ub.poison";
+  }
+
+  bool mayReach(Operation *op) const {
+    return everywhere ||
+           tainted.contains(op->getParentOfType<FunctionOpInterface>());
+  }
+
+  DenseSet<Operation *> tainted;
+  bool everywhere = false;
+};
+
+struct AddRangeAssert : OperatorOn<Operation *> {
+  AddRangeAssert()
+      : OperatorOn({"cf.add-range-assert", Level::Failure, "cf arith",
+                    "Asserts that an integer is below a power of two, not "
+                    "negative or not zero; preserves where its range proves "
+                    "that."}) {}
+
+  void find(Operation *op, Analyses &analyses, Sites &sites) const override {
+    Value value = assertable(op);
+    if (!value || !value.getType().isSignlessIntOrIndex())
+      return;
+    ConstantIntRanges range = analyses.range(value);
+    unsigned width = range.smax().getBitWidth();
+    // Nothing is to be worked out about a constant or an arbitrary number.
+    if (width < 8 || width > 64 || range.getConstantValue() ||
+        (range.smin().isMinSignedValue() && range.smax().isMaxSignedValue()))
+      return;
+    auto offer = [&](CmpIPredicate predicate, int64_t bound) {
+      std::optional<bool> holds = decide(
+          predicate, range,
+          ConstantIntRanges::constant(APInt(width, bound, /*isSigned=*/true)));
+      if (holds == false || (holds && analyses.get<Poison>().mayReach(op)))
+        return;
+      sites.add(failingUnless(holds.has_value()), stringifyEnum(predicate),
+                {static_cast<int64_t>(predicate), bound});
+    };
+    unsigned bits = range.smax().getActiveBits();
+    if (bits > 1 && bits + 1 < width) {
+      offer(CmpIPredicate::slt, int64_t{1} << bits);
+      offer(CmpIPredicate::slt, int64_t{1} << (bits - 1));
+    }
+    offer(CmpIPredicate::sge, 0);
+    if (range.smin().isNonNegative())
+      offer(CmpIPredicate::ne, 0);
+  }
+
+  void apply(Operation *op, const Site &site, Editor &editor) const override {
+    Value value = op->getResult(0);
+    editor.setInsertionPointAfter(op);
+    Value bound = arith::ConstantOp::create(
+        editor, op->getLoc(),
+        editor.getIntegerAttr(value.getType(), site.args[1]));
+    buildAssert(editor,
+                arith::CmpIOp::create(editor, op->getLoc(),
+                                      static_cast<CmpIPredicate>(site.args[0]),
+                                      value, bound));
+  }
+};
+
+/// Whether a float, or each element of one, is a NaN or at least -0.
+bool isNeverNegative(Value value, unsigned depth = 6) {
+  Operation *op = value.getDefiningOp();
+  if (!op || depth == 0)
+    return false;
+  APFloat constant(0.0);
+  if (matchPattern(value, m_ConstantFloat(&constant)))
+    return !constant.isNegative();
+  auto operand = [&](unsigned i) {
+    return isNeverNegative(op->getOperand(i), depth - 1);
+  };
+  return TypeSwitch<Operation *, bool>(op)
+      .Case<math::AbsFOp, math::ExpOp, math::Exp2Op, math::SqrtOp,
+            arith::UIToFPOp, tosa::AbsOp, tosa::ExpOp, tosa::SigmoidOp>(
+          [](auto) { return true; })
+      .Case<arith::MulFOp, tosa::MulOp>([&](auto) {
+        return op->getOperand(0) == op->getOperand(1) ||
+               (operand(0) && operand(1));
+      })
+      .Case<arith::AddFOp, arith::MinimumFOp, arith::MinNumFOp, tosa::AddOp,
+            tosa::MinimumOp>([&](auto) { return operand(0) && operand(1); })
+      .Case([&](arith::MaximumFOp) { return operand(0) || operand(1); })
+      .Case([&](arith::SelectOp) { return operand(1) && operand(2); })
+      .Case<arith::ExtFOp, arith::TruncFOp, tosa::ReshapeOp, tosa::TransposeOp,
+            tosa::ReduceSumOp, tensor::ExtractOp, tensor::ExtractSliceOp,
+            tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
+          [&](auto) { return operand(0); })
+      .Case([](tosa::ClampOp clamp) {
+        return !cast<FloatAttr>(clamp.getMinVal()).getValue().isNegative();
+      })
+      .Case([&](linalg::GenericOp generic) {
+        OpOperand *init =
+            generic.getDpsInitOperand(cast<OpResult>(value).getResultNumber());
+        return generic.getMatchingIndexingMap(init).isPermutation() &&
+               isNeverNegative(generic.getMatchingYieldValue(init)->get(),
+                               depth - 1);
+      })
+      .Default([](Operation *) { return false; });
+}
+
+struct AddSignAssert : OperatorOn<Operation *> {
+  AddSignAssert()
+      : OperatorOn({"cf.add-sign-assert", Level::Failure,
+                    "cf arith math linalg tosa",
+                    "Asserts that a float, or an element of a tensor, is not "
+                    "below zero; preserves where the ops that compute it prove "
+                    "that."}) {}
+
+  void find(Operation *op, Analyses &analyses, Sites &sites) const override {
+    Value value = assertable(op);
+    if (!value || isa<tensor::EmptyOp, linalg::FillOp>(op))
+      return;
+    auto tensor = dyn_cast<RankedTensorType>(value.getType());
+    Type type = tensor ? tensor.getElementType() : value.getType();
+    if (!isa<Float32Type, Float64Type>(type) ||
+        (tensor && (!tensor.hasStaticShape() || tensor.getNumElements() == 0)))
+      return;
+    bool holds = isNeverNegative(value);
+    if (!holds || !analyses.get<Poison>().mayReach(op))
+      sites.add(failingUnless(holds), tensor ? "element" : "scalar");
+  }
+
+  void apply(Operation *op, const Site &, Editor &editor) const override {
+    Value value = op->getResult(0);
+    Location loc = op->getLoc();
+    editor.setInsertionPointAfter(op);
+    if (auto tensor = dyn_cast<RankedTensorType>(value.getType())) {
+      SmallVector<Value> indices(tensor.getRank());
+      if (!indices.empty())
+        indices.assign(indices.size(),
+                       arith::ConstantIndexOp::create(editor, loc, 0));
+      value = tensor::ExtractOp::create(editor, loc, value, indices);
+    }
+    Value zero = arith::ConstantOp::create(editor, loc,
+                                           editor.getZeroAttr(value.getType()));
+    buildAssert(editor,
+                arith::CmpFOp::create(editor, loc, arith::CmpFPredicate::UGE,
+                                      value, zero));
+  }
+};
+
+struct TightenAssert : OperatorOn<arith::CmpIOp> {
+  TightenAssert()
+      : OperatorOn({"cf.tighten-assert", Level::Failure, "cf arith",
+                    "Makes an asserted comparison strict or unsigned; "
+                    "preserves where ranges prove that it still holds."}) {}
+
+  void find(arith::CmpIOp op, Analyses &analyses, Sites &sites) const override {
+    if (!op->hasOneUse() || !isa<cf::AssertOp>(*op->user_begin()))
+      return;
+    using P = CmpIPredicate;
+    static constexpr std::pair<P, P> strict[] = {{P::sle, P::slt},
+                                                 {P::sge, P::sgt},
+                                                 {P::ule, P::ult},
+                                                 {P::uge, P::ugt},
+                                                 {P::ne, P::sgt}};
+    static constexpr std::pair<P, P> toUnsigned[] = {
+        {P::slt, P::ult}, {P::sle, P::ule}, {P::sgt, P::ugt}, {P::sge, P::uge}};
+    ConstantIntRanges lhs = analyses.range(op.getLhs());
+    ConstantIntRanges rhs = analyses.range(op.getRhs());
+    auto offer = [&](P to, bool holds) {
+      sites.add(failingUnless(holds || decide(to, lhs, rhs) == true),
+                stringifyEnum(op.getPredicate()) + "->" + stringifyEnum(to),
+                {static_cast<int64_t>(to)});
+    };
+    for (auto [from, to] : strict)
+      if (op.getPredicate() == from)
+        offer(to, from == P::ne && decide(P::sge, lhs, rhs) == true);
+    // The order of two numbers of one sign is the same signed and unsigned.
+    for (auto [from, to] : toUnsigned)
+      if (op.getPredicate() == from) {
+        bool lhsIsLess = from == P::slt || from == P::sle;
+        offer(to, (lhsIsLess ? lhs : rhs).smin().isNonNegative());
+      }
+  }
+
+  void apply(arith::CmpIOp op, const Site &site, Editor &) const override {
+    op.setPredicate(static_cast<CmpIPredicate>(site.args[0]));
+  }
+};
+
+const Register<AddRangeAssert, AddSignAssert, TightenAssert> registered;
+
+} // namespace

@@ -1,0 +1,278 @@
+// Operators that move an access, and fail where ranges say that it may then
+// leave its tensor or memref.
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mutation/Operator.h"
+#include "passes/failure/Access.h"
+#include "passes/failure/Twins.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mascod;
+
+namespace {
+
+struct OffsetAccess : OperatorOn<Operation *> {
+  OffsetAccess()
+      : OperatorOn({"index.offset-access", Level::Failure,
+                    "tensor memref affine vector",
+                    "Moves one index of a load, store, extract or insert by "
+                    "one; fails where its range reaches the edge."}) {}
+
+  void find(Operation *op, Analyses &analyses, Sites &sites) const override {
+    std::optional<Access> access = Access::of(op);
+    if (!access)
+      return;
+    for (auto [dim, range] : llvm::enumerate(access->ranges(
+             [&](Value index) { return analyses.range(index); }))) {
+      auto d = static_cast<int64_t>(dim);
+      sites.add(failingIf(range.smax().sge(access->last[dim])), "+1", {d, 1});
+      sites.add(failingIf(range.smin().sle(0)), "-1", {d, -1});
+    }
+  }
+
+  void apply(Operation *op, const Site &site, Editor &editor) const override {
+    Access access = *Access::of(op);
+    int64_t dim = site.args[0], step = site.args[1];
+    if (isa<affine::AffineLoadOp, affine::AffineStoreOp>(op)) {
+      MutableAffineMap map(access.map);
+      map.setResult(dim, map.getResult(dim) + step);
+      op->setAttr("map", AffineMapAttr::get(map.getAffineMap()));
+      return;
+    }
+    OpOperand &use = op->getOpOperand(access.firstOperand + dim);
+    auto constant = [&](int64_t number) -> Value {
+      return arith::ConstantIndexOp::create(editor, op->getLoc(), number);
+    };
+    Value moved;
+    if (auto old = getConstantIntValue(use.get()); old && llvm::isInt<32>(*old))
+      moved = constant(*old + step);
+    else if (step > 0)
+      moved =
+          arith::AddIOp::create(editor, op->getLoc(), use.get(), constant(1));
+    else
+      moved =
+          arith::SubIOp::create(editor, op->getLoc(), use.get(), constant(1));
+    redirect(editor, use, moved);
+  }
+};
+
+struct ExtendLoop : OperatorOn<LoopLikeOpInterface> {
+  ExtendLoop()
+      : OperatorOn({"loop.extend-range", Level::Failure, "scf affine",
+                    "Moves a bound of a loop that indexes memory outwards by "
+                    "one; fails where an access then passes the edge, and "
+                    "preserves where the step skips the new index."}) {}
+
+  void find(LoopLikeOpInterface loop, Analyses &analyses,
+            Sites &sites) const override {
+    if (!isa<scf::ForOp, affine::AffineForOp>(loop))
+      return;
+    auto number = [](std::optional<OpFoldResult> bound) {
+      auto value = bound ? getConstantIntValue(*bound) : std::nullopt;
+      return value && llvm::isInt<31>(*value) ? value : std::nullopt;
+    };
+    auto lower = number(loop.getSingleLowerBound());
+    auto upper = number(loop.getSingleUpperBound());
+    auto step = number(loop.getSingleStep());
+    Value counter = *loop.getSingleInductionVar();
+    unsigned width = ConstantIntRanges::getStorageBitwidth(counter.getType());
+    if (!lower || !upper || !step || *lower < 0 || *lower >= *upper ||
+        *step <= 0 || width < 32)
+      return;
+    auto reach = [&](int64_t index) {
+      return reachIf(counter,
+                     ConstantIntRanges::constant(APInt(width, index, true)),
+                     analyses);
+    };
+    Reach above = reach(*upper);
+    if (above == Reach::NoAccess)
+      return;
+    sites.add((*upper - *lower) % *step ? Effect::Preserving
+                                        : failingIf(above == Reach::Outside),
+              "upper+1", {true, *upper + 1});
+    if (*step == 1)
+      sites.add(failingIf(reach(*lower - 1) == Reach::Outside), "lower-1",
+                {false, *lower - 1});
+  }
+
+  void apply(LoopLikeOpInterface loop, const Site &site,
+             Editor &editor) const override {
+    bool upper = site.args[0];
+    int64_t bound = site.args[1];
+    if (auto affine = dyn_cast<affine::AffineForOp>(*loop)) {
+      if (upper)
+        affine.setConstantUpperBound(bound);
+      else
+        affine.setConstantLowerBound(bound);
+      return;
+    }
+    auto scf = cast<scf::ForOp>(*loop);
+    OpOperand &use =
+        upper ? scf.getUpperBoundMutable() : scf.getLowerBoundMutable();
+    redirect(editor, use,
+             arith::ConstantOp::create(
+                 editor, loop.getLoc(),
+                 editor.getIntegerAttr(use.get().getType(), bound)));
+  }
+};
+
+struct LoosenGuard : OperatorOn<Operation *> {
+  LoosenGuard()
+      : OperatorOn(
+            {"index.loosen-guard", Level::Failure, "arith",
+             "Widens the mask, clamp or modulus of an index; fails where "
+             "the index can then pass the edge, and preserves where the "
+             "guard never acts."}) {}
+
+  struct Looser {
+    int64_t limit;
+    /// Whether neither the old limit nor the new one changes the operand.
+    bool idle;
+  };
+
+  static std::optional<Looser> loosen(Operation *op, int64_t limit,
+                                      const ConstantIntRanges &x) {
+    return TypeSwitch<Operation *, std::optional<Looser>>(op)
+        .Case([&](arith::AndIOp) -> std::optional<Looser> {
+          if (!llvm::isMask_64(limit))
+            return std::nullopt;
+          return Looser{2 * limit + 1, x.umax().ule(limit)};
+        })
+        .Case([&](arith::MinSIOp) {
+          return Looser{limit + 1, x.smax().sle(limit)};
+        })
+        .Case([&](arith::MinUIOp) {
+          return Looser{limit + 1, x.umax().ule(limit)};
+        })
+        .Case([&](arith::MaxSIOp) {
+          return Looser{limit - 1, x.smin().sge(limit)};
+        })
+        .Case<arith::RemUIOp, arith::RemSIOp>(
+            [&](auto) { return Looser{limit + 1, x.umax().ult(limit)}; })
+        .Default([](Operation *) { return std::nullopt; });
+  }
+
+  void find(Operation *op, Analyses &analyses, Sites &sites) const override {
+    auto inference = dyn_cast<InferIntRangeInterface>(op);
+    if (!inference || op->getNumOperands() != 2 ||
+        !op->getOperand(1).getType().isSignlessIntOrIndex() ||
+        !op->getOperand(0).getType().isSignlessIntOrIndex())
+      return;
+    APInt old;
+    if (!matchPattern(op->getOperand(1), m_ConstantInt(&old)) ||
+        old.isNegative() || old.getActiveBits() > 30 ||
+        old.getActiveBits() + 2 > old.getBitWidth())
+      return;
+    ConstantIntRanges x = analyses.range(op->getOperand(0));
+    std::optional<Looser> looser = loosen(op, old.getSExtValue(), x);
+    if (!looser)
+      return;
+    APInt limit(old.getBitWidth(), looser->limit, /*isSigned=*/true);
+    inference.inferResultRanges(
+        {x, ConstantIntRanges::constant(limit)},
+        [&](Value guarded, const ConstantIntRanges &range) {
+          Reach reach = reachIf(guarded, range, analyses);
+          if (reach != Reach::NoAccess)
+            sites.add(looser->idle ? Effect::Preserving
+                                   : failingIf(reach == Reach::Outside),
+                      op->getName().stripDialect(), {looser->limit});
+        });
+  }
+
+  void apply(Operation *op, const Site &site, Editor &editor) const override {
+    OpOperand &use = op->getOpOperand(1);
+    redirect(editor, use,
+             arith::ConstantOp::create(
+                 editor, op->getLoc(),
+                 editor.getIntegerAttr(use.get().getType(), site.args[0])));
+  }
+};
+
+struct PassOffset : OperatorOn<OffsetSizeAndStrideOpInterface> {
+  PassOffset()
+      : OperatorOn(
+            {"slice.pass-offset", Level::Failure, "tensor",
+             "Turns a static offset of a slice into an operand, which "
+             "the verifier does not check; preserves where the number is "
+             "the same, and fails where the slice leaves the tensor."}) {}
+
+  void find(OffsetSizeAndStrideOpInterface op, Analyses &,
+            Sites &sites) const override {
+    if (!isa<tensor::ExtractSliceOp, tensor::InsertSliceOp>(op) ||
+        !op.getOffsets().empty() || !op.getSizes().empty() ||
+        !op.getStrides().empty())
+      return;
+    Value whole = op->getOperand(isa<tensor::InsertSliceOp>(op) ? 1 : 0);
+    for (auto [dim, extent, offset, size, stride] :
+         llvm::enumerate(cast<ShapedType>(whole.getType()).getShape(),
+                         op.getStaticOffsets(), op.getStaticSizes(),
+                         op.getStaticStrides())) {
+      if (ShapedType::isDynamic(extent) || size <= 0 || size == extent ||
+          stride <= 0)
+        continue;
+      auto d = static_cast<int64_t>(dim);
+      int64_t last = offset + (size - 1) * stride;
+      sites.add(Effect::Preserving, "", {d, offset});
+      sites.add(failingIf(last + 1 >= extent), "", {d, offset + 1});
+    }
+  }
+
+  void apply(OffsetSizeAndStrideOpInterface op, const Site &site,
+             Editor &editor) const override {
+    Value offset =
+        arith::ConstantIndexOp::create(editor, op.getLoc(), site.args[1]);
+    SmallVector<int64_t> offsets(op.getStaticOffsets());
+    offsets[site.args[0]] = ShapedType::kDynamic;
+    TypeSwitch<Operation *>(op)
+        .Case<tensor::ExtractSliceOp, tensor::InsertSliceOp>([&](auto slice) {
+          slice.getOffsetsMutable().assign(offset);
+          slice.setStaticOffsets(offsets);
+        });
+  }
+};
+
+struct AssumeInBounds : OperatorOn<VectorTransferOpInterface> {
+  AssumeInBounds()
+      : OperatorOn({"vector.assume-in-bounds", Level::Failure, "vector",
+                    "Marks a dimension of a transfer as in bounds; preserves "
+                    "where the range of its index proves that."}) {}
+
+  void find(VectorTransferOpInterface op, Analyses &analyses,
+            Sites &sites) const override {
+    VectorType vector = op.getVectorType();
+    ShapedType source = op.getShapedType();
+    if (!op.getPermutationMap().isMinorIdentity() || op.getMask() ||
+        isa<vector::MaskOp>(op->getParentOp()) || vector.isScalable() ||
+        !source.hasStaticShape() || isa<VectorType>(source.getElementType()))
+      return;
+    for (int64_t lane = 0; lane < vector.getRank(); ++lane) {
+      int64_t dim = source.getRank() - vector.getRank() + lane;
+      if (!op.isDimInBounds(lane)) {
+        ConstantIntRanges index = analyses.range(op.getIndices()[dim]);
+        sites.add(failingUnless(index.smin().isNonNegative() &&
+                                index.smax().sle(source.getDimSize(dim) -
+                                                 vector.getDimSize(lane))),
+                  "", {lane});
+      }
+    }
+  }
+
+  void apply(VectorTransferOpInterface op, const Site &site,
+             Editor &editor) const override {
+    SmallVector<bool> inBounds = op.getInBoundsValues();
+    inBounds[site.args[0]] = true;
+    op->setAttr("in_bounds", editor.getBoolArrayAttr(inBounds));
+  }
+};
+
+const Register<OffsetAccess, ExtendLoop, LoosenGuard, PassOffset,
+               AssumeInBounds>
+    registered;
+
+} // namespace
