@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/Utils/InferIntRangeCommon.h"
+#include "passes/failure/Twins.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -37,9 +38,9 @@ std::optional<Access> Access::of(Operation *op) {
 }
 
 SmallVector<ConstantIntRanges>
-Access::ranges(function_ref<ConstantIntRanges(Value)> rangeOf) const {
+Access::ranges(function_ref<ConstantIntRanges(Value)> current) const {
   auto operands =
-      llvm::map_to_vector(op->getOperands().drop_front(firstOperand), rangeOf);
+      llvm::map_to_vector(op->getOperands().drop_front(firstOperand), current);
   return llvm::map_to_vector(map.getResults(), [&](AffineExpr index) {
     return intrange::inferAffineExpr(
         index, ArrayRef(operands).take_front(map.getNumDims()),
@@ -58,8 +59,8 @@ Reach mascod::reachIf(Value value, const ConstantIntRanges &range,
                       Analyses &analyses) {
   constexpr unsigned maxDepth = 4, maxUsers = 256;
   DenseMap<Value, ConstantIntRanges> supposed{{value, range}};
-  auto known = [&](Value operand) { return analyses.range(operand); };
-  auto rangeOf = [&](Value operand) {
+  auto known = [&](Value operand) { return rangeOf(operand, analyses); };
+  auto current = [&](Value operand) {
     auto found = supposed.find(operand);
     return found == supposed.end() ? known(operand) : found->second;
   };
@@ -74,7 +75,7 @@ Reach mascod::reachIf(Value value, const ConstantIntRanges &range,
     for (Operation *user : users)
       if (isIntegerOp(user))
         cast<InferIntRangeInterface>(user).inferResultRanges(
-            llvm::map_to_vector(user->getOperands(), rangeOf),
+            llvm::map_to_vector(user->getOperands(), current),
             [&](Value result, const ConstantIntRanges &found) {
               inferred.emplace_back(result, found);
             });
@@ -95,7 +96,7 @@ Reach mascod::reachIf(Value value, const ConstantIntRanges &range,
       continue;
     reach = Reach::Inside;
     for (auto [before, after, last] : llvm::zip(
-             access->ranges(known), access->ranges(rangeOf), access->last))
+             access->ranges(known), access->ranges(current), access->last))
       if (!(before == after) &&
           (after.smin().isNegative() || after.smax().sgt(last)))
         return Reach::Outside;

@@ -15,7 +15,7 @@ struct Access {
 
   /// The range of the index in each dimension, given those of the operands.
   llvm::SmallVector<mlir::ConstantIntRanges> ranges(
-      llvm::function_ref<mlir::ConstantIntRanges(mlir::Value)> rangeOf) const;
+      llvm::function_ref<mlir::ConstantIntRanges(mlir::Value)> current) const;
 
   mlir::Operation *op;
   /// Takes the operands from `firstOperand` on to the indices.

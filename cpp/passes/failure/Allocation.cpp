@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mutation/Operator.h"
 #include "passes/failure/Twins.h"
+#include "passes/operator/Edits.h"
 #include "passes/syntactic/Purity.h"
 #include "llvm/ADT/BitVector.h"
 
@@ -93,7 +94,10 @@ struct DropFill : OperatorOn<Operation *> {
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
     OpOperand &use = op->getOpOperand(site.args[0]);
-    redirect(editor, use, emptyBehind(use.get()));
+    Operation *fill = use.get().getDefiningOp();
+    use.set(emptyBehind(use.get()));
+    if (fill->use_empty())
+      replaceAndSweep(fill, use.get(), editor);
   }
 };
 
@@ -118,9 +122,10 @@ struct EmptyDestination : OperatorOn<Operation *> {
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
     OpOperand &use = op->getOpOperand(site.args[0]);
-    redirect(editor, use,
-             tensor::EmptyOp::create(editor, op->getLoc(), use.get().getType(),
-                                     ValueRange()));
+    setAndSweep(use,
+                tensor::EmptyOp::create(editor, op->getLoc(),
+                                        use.get().getType(), ValueRange()),
+                editor);
   }
 };
 

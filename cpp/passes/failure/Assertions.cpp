@@ -3,13 +3,10 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/Tosa/IR/TosaOps.h"
-#include "mlir/IR/Matchers.h"
 #include "mutation/Operator.h"
+#include "passes/analysis/FloatFacts.h"
 #include "passes/failure/Twins.h"
 #include "passes/syntactic/Purity.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -55,7 +52,7 @@ struct Poison {
           fast && fast.getValue() != arith::FastMathFlags::none)
         return true;
     if (isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(op)) {
-      APInt most = analyses.range(op->getOperand(1)).umax();
+      APInt most = rangeOf(op->getOperand(1), analyses).umax();
       return most.uge(most.getBitWidth());
     }
     return isa<arith::FPToSIOp, arith::FPToUIOp>(op) ||
@@ -82,7 +79,7 @@ struct AddRangeAssert : OperatorOn<Operation *> {
     Value value = assertable(op);
     if (!value || !value.getType().isSignlessIntOrIndex())
       return;
-    ConstantIntRanges range = analyses.range(value);
+    ConstantIntRanges range = rangeOf(value, analyses);
     unsigned width = range.smax().getBitWidth();
     // Nothing is to be worked out about a constant or an arbitrary number.
     if (width < 8 || width > 64 || range.getConstantValue() ||
@@ -120,46 +117,6 @@ struct AddRangeAssert : OperatorOn<Operation *> {
   }
 };
 
-/// Whether a float, or each element of one, is a NaN or at least -0.
-bool isNeverNegative(Value value, unsigned depth = 6) {
-  Operation *op = value.getDefiningOp();
-  if (!op || depth == 0)
-    return false;
-  APFloat constant(0.0);
-  if (matchPattern(value, m_ConstantFloat(&constant)))
-    return !constant.isNegative();
-  auto operand = [&](unsigned i) {
-    return isNeverNegative(op->getOperand(i), depth - 1);
-  };
-  return TypeSwitch<Operation *, bool>(op)
-      .Case<math::AbsFOp, math::ExpOp, math::Exp2Op, math::SqrtOp,
-            arith::UIToFPOp, tosa::AbsOp, tosa::ExpOp, tosa::SigmoidOp>(
-          [](auto) { return true; })
-      .Case<arith::MulFOp, tosa::MulOp>([&](auto) {
-        return op->getOperand(0) == op->getOperand(1) ||
-               (operand(0) && operand(1));
-      })
-      .Case<arith::AddFOp, arith::MinimumFOp, arith::MinNumFOp, tosa::AddOp,
-            tosa::MinimumOp>([&](auto) { return operand(0) && operand(1); })
-      .Case([&](arith::MaximumFOp) { return operand(0) || operand(1); })
-      .Case([&](arith::SelectOp) { return operand(1) && operand(2); })
-      .Case<arith::ExtFOp, arith::TruncFOp, tosa::ReshapeOp, tosa::TransposeOp,
-            tosa::ReduceSumOp, tensor::ExtractOp, tensor::ExtractSliceOp,
-            tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
-          [&](auto) { return operand(0); })
-      .Case([](tosa::ClampOp clamp) {
-        return !cast<FloatAttr>(clamp.getMinVal()).getValue().isNegative();
-      })
-      .Case([&](linalg::GenericOp generic) {
-        OpOperand *init =
-            generic.getDpsInitOperand(cast<OpResult>(value).getResultNumber());
-        return generic.getMatchingIndexingMap(init).isPermutation() &&
-               isNeverNegative(generic.getMatchingYieldValue(init)->get(),
-                               depth - 1);
-      })
-      .Default([](Operation *) { return false; });
-}
-
 struct AddSignAssert : OperatorOn<Operation *> {
   AddSignAssert()
       : OperatorOn({"cf.add-sign-assert", Level::Failure,
@@ -177,7 +134,7 @@ struct AddSignAssert : OperatorOn<Operation *> {
     if (!isa<Float32Type, Float64Type>(type) ||
         (tensor && (!tensor.hasStaticShape() || tensor.getNumElements() == 0)))
       return;
-    bool holds = isNeverNegative(value);
+    bool holds = analyses.get<FloatFacts>().of(value).low >= 0;
     if (!holds || !analyses.get<Poison>().mayReach(op))
       sites.add(failingUnless(holds), tensor ? "element" : "scalar");
   }
@@ -218,8 +175,8 @@ struct TightenAssert : OperatorOn<arith::CmpIOp> {
                                                  {P::ne, P::sgt}};
     static constexpr std::pair<P, P> toUnsigned[] = {
         {P::slt, P::ult}, {P::sle, P::ule}, {P::sgt, P::ugt}, {P::sge, P::uge}};
-    ConstantIntRanges lhs = analyses.range(op.getLhs());
-    ConstantIntRanges rhs = analyses.range(op.getRhs());
+    ConstantIntRanges lhs = rangeOf(op.getLhs(), analyses);
+    ConstantIntRanges rhs = rangeOf(op.getRhs(), analyses);
     auto offer = [&](P to, bool holds) {
       sites.add(failingUnless(holds || decide(to, lhs, rhs) == true),
                 stringifyEnum(op.getPredicate()) + "->" + stringifyEnum(to),

@@ -2,14 +2,14 @@
 // leave its tensor or memref.
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mutation/Operator.h"
+#include "passes/CountedLoop.h"
 #include "passes/failure/Access.h"
 #include "passes/failure/Twins.h"
+#include "passes/operator/Edits.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -29,7 +29,7 @@ struct OffsetAccess : OperatorOn<Operation *> {
     if (!access)
       return;
     for (auto [dim, range] : llvm::enumerate(access->ranges(
-             [&](Value index) { return analyses.range(index); }))) {
+             [&](Value index) { return rangeOf(index, analyses); }))) {
       auto d = static_cast<int64_t>(dim);
       sites.add(failingIf(range.smax().sge(access->last[dim])), "+1", {d, 1});
       sites.add(failingIf(range.smin().sle(0)), "-1", {d, -1});
@@ -58,67 +58,41 @@ struct OffsetAccess : OperatorOn<Operation *> {
     else
       moved =
           arith::SubIOp::create(editor, op->getLoc(), use.get(), constant(1));
-    redirect(editor, use, moved);
+    setAndSweep(use, moved, editor);
   }
 };
 
-struct ExtendLoop : OperatorOn<LoopLikeOpInterface> {
+struct ExtendLoop : LoopOperator {
   ExtendLoop()
-      : OperatorOn({"loop.extend-range", Level::Failure, "scf affine",
-                    "Moves a bound of a loop that indexes memory outwards by "
-                    "one; fails where an access then passes the edge, and "
-                    "preserves where the step skips the new index."}) {}
+      : LoopOperator({"loop.extend-range", Level::Failure, "scf affine",
+                      "Moves a bound of a loop that indexes memory outwards by "
+                      "one; fails where an access then passes the edge, and "
+                      "preserves where the step skips the new index."}) {}
 
-  void find(LoopLikeOpInterface loop, Analyses &analyses,
+  void find(const CountedLoop &loop, Analyses &analyses,
             Sites &sites) const override {
-    if (!isa<scf::ForOp, affine::AffineForOp>(loop))
-      return;
-    auto number = [](std::optional<OpFoldResult> bound) {
-      auto value = bound ? getConstantIntValue(*bound) : std::nullopt;
-      return value && llvm::isInt<31>(*value) ? value : std::nullopt;
-    };
-    auto lower = number(loop.getSingleLowerBound());
-    auto upper = number(loop.getSingleUpperBound());
-    auto step = number(loop.getSingleStep());
-    Value counter = *loop.getSingleInductionVar();
-    unsigned width = ConstantIntRanges::getStorageBitwidth(counter.getType());
-    if (!lower || !upper || !step || *lower < 0 || *lower >= *upper ||
-        *step <= 0 || width < 32)
-      return;
     auto reach = [&](int64_t index) {
-      return reachIf(counter,
-                     ConstantIntRanges::constant(APInt(width, index, true)),
-                     analyses);
+      APInt at(integerWidth(loop.index().getType()), index, /*isSigned=*/true);
+      return reachIf(loop.index(), ConstantIntRanges::constant(at), analyses);
     };
-    Reach above = reach(*upper);
+    Reach above = reach(loop.upper);
     if (above == Reach::NoAccess)
       return;
-    sites.add((*upper - *lower) % *step ? Effect::Preserving
-                                        : failingIf(above == Reach::Outside),
-              "upper+1", {true, *upper + 1});
-    if (*step == 1)
-      sites.add(failingIf(reach(*lower - 1) == Reach::Outside), "lower-1",
-                {false, *lower - 1});
+    sites.add(loop.at(loop.trips()) > loop.upper
+                  ? Effect::Preserving
+                  : failingIf(above == Reach::Outside),
+              "upper+1", {true});
+    if (loop.step == 1)
+      sites.add(failingIf(reach(loop.lower - 1) == Reach::Outside), "lower-1",
+                {false});
   }
 
-  void apply(LoopLikeOpInterface loop, const Site &site,
+  void apply(const CountedLoop &loop, const Site &site,
              Editor &editor) const override {
-    bool upper = site.args[0];
-    int64_t bound = site.args[1];
-    if (auto affine = dyn_cast<affine::AffineForOp>(*loop)) {
-      if (upper)
-        affine.setConstantUpperBound(bound);
-      else
-        affine.setConstantLowerBound(bound);
-      return;
-    }
-    auto scf = cast<scf::ForOp>(*loop);
-    OpOperand &use =
-        upper ? scf.getUpperBoundMutable() : scf.getLowerBoundMutable();
-    redirect(editor, use,
-             arith::ConstantOp::create(
-                 editor, loop.getLoc(),
-                 editor.getIntegerAttr(use.get().getType(), bound)));
+    if (site.args[0])
+      loop.setUpper(editor, loop.upper + 1);
+    else
+      loop.setLower(editor, loop.lower - 1);
   }
 };
 
@@ -169,7 +143,7 @@ struct LoosenGuard : OperatorOn<Operation *> {
         old.isNegative() || old.getActiveBits() > 30 ||
         old.getActiveBits() + 2 > old.getBitWidth())
       return;
-    ConstantIntRanges x = analyses.range(op->getOperand(0));
+    ConstantIntRanges x = rangeOf(op->getOperand(0), analyses);
     std::optional<Looser> looser = loosen(op, old.getSExtValue(), x);
     if (!looser)
       return;
@@ -187,10 +161,11 @@ struct LoosenGuard : OperatorOn<Operation *> {
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
     OpOperand &use = op->getOpOperand(1);
-    redirect(editor, use,
-             arith::ConstantOp::create(
-                 editor, op->getLoc(),
-                 editor.getIntegerAttr(use.get().getType(), site.args[0])));
+    setAndSweep(use,
+                arith::ConstantOp::create(
+                    editor, op->getLoc(),
+                    editor.getIntegerAttr(use.get().getType(), site.args[0])),
+                editor);
   }
 };
 
@@ -254,7 +229,7 @@ struct AssumeInBounds : OperatorOn<VectorTransferOpInterface> {
     for (int64_t lane = 0; lane < vector.getRank(); ++lane) {
       int64_t dim = source.getRank() - vector.getRank() + lane;
       if (!op.isDimInBounds(lane)) {
-        ConstantIntRanges index = analyses.range(op.getIndices()[dim]);
+        ConstantIntRanges index = rangeOf(op.getIndices()[dim], analyses);
         sites.add(failingUnless(index.smin().isNonNegative() &&
                                 index.smax().sle(source.getDimSize(dim) -
                                                  vector.getDimSize(lane))),

@@ -4,6 +4,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mutation/Operator.h"
 #include "passes/failure/Twins.h"
+#include "passes/operator/Edits.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -49,15 +50,15 @@ struct DropDivisorGuard : OperatorOn<Operation *> {
     Value bare = guarded(guard);
     if (!bare)
       return;
-    ConstantIntRanges range = analyses.range(bare);
+    ConstantIntRanges range = rangeOf(bare, analyses);
     bool idle = false;
     if (isa<arith::MaxSIOp, arith::MaxUIOp>(guard)) {
       Value floor = guard->getOperand(guard->getOperand(0) == bare ? 1 : 0);
       idle = decide(isa<arith::MaxSIOp>(guard) ? arith::CmpIPredicate::sge
                                                : arith::CmpIPredicate::uge,
-                    range, analyses.range(floor)) == true;
+                    range, rangeOf(floor, analyses)) == true;
     } else if (auto select = dyn_cast<arith::SelectOp>(guard)) {
-      auto taken = analyses.range(select.getCondition()).getConstantValue();
+      auto taken = rangeOf(select.getCondition(), analyses).getConstantValue();
       idle = taken && taken->isOne() == (select.getTrueValue() == bare);
     }
     sites.add(idle ? Effect::Preserving : failingIf(mayBe(range, 0)),
@@ -65,8 +66,8 @@ struct DropDivisorGuard : OperatorOn<Operation *> {
   }
 
   void apply(Operation *op, const Site &, Editor &editor) const override {
-    redirect(editor, op->getOpOperand(1),
-             guarded(op->getOperand(1).getDefiningOp()));
+    setAndSweep(op->getOpOperand(1), guarded(op->getOperand(1).getDefiningOp()),
+                editor);
   }
 };
 
@@ -81,7 +82,7 @@ struct AdjustDivisor : OperatorOn<Operation *> {
     Value divisor = variableDivisor(op);
     if (!divisor || !divisor.getType().isSignlessIntOrIndex())
       return;
-    ConstantIntRanges range = analyses.range(divisor);
+    ConstantIntRanges range = rangeOf(divisor, analyses);
     if (range.umax().getBitWidth() >= 8 && range.umax().getBitWidth() <= 64)
       offer(range, sites);
   }

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mutation/Operator.h"
 #include "passes/syntactic/Purity.h"
 #include "passes/syntactic/Swap.h"
@@ -66,7 +67,7 @@ struct TrialOperator : OperatorOn<Operation *> {
     });
   }
 
-  void apply(Operation *op, const Site &site, Editor &) const final {
+  void apply(Operation *op, const Site &site, Editor &) const override {
     editAfresh(op, site.args);
   }
 
@@ -296,7 +297,11 @@ struct SkipConversion : TrialOperator {
           isa<RegionBranchOpInterface, CallOpInterface>(producer))
         continue;
       Type from = use.get().getType(), to = producer->getOperand(0).getType();
-      if (from != to && areAlike(from, to) && !from.isInteger(1) &&
+      // The parser gives a named linalg op the casts that its types need.
+      bool converts = isa<linalg::LinalgOp>(op) &&
+                      !isa<linalg::GenericOp>(op) &&
+                      getElementTypeOrSelf(from) != getElementTypeOrSelf(to);
+      if (from != to && !converts && areAlike(from, to) && !from.isInteger(1) &&
           !to.isInteger(1))
         offer(isa<ShapedType>(from) ? "shaped" : "scalar",
               {use.getOperandNumber()});
@@ -306,6 +311,13 @@ struct SkipConversion : TrialOperator {
   void edit(Operation *op, ArrayRef<int64_t> args) const override {
     OpOperand &use = op->getOpOperand(args[0]);
     use.set(use.get().getDefiningOp()->getOperand(0));
+  }
+
+  void apply(Operation *op, const Site &site, Editor &editor) const override {
+    Operation *skipped = op->getOperand(site.args[0]).getDefiningOp();
+    edit(op, site.args);
+    if (isOpTriviallyDead(skipped))
+      editor.eraseOp(skipped);
   }
 };
 

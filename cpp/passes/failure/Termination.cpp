@@ -6,6 +6,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mutation/Operator.h"
 #include "passes/failure/Twins.h"
+#include "passes/operator/Edits.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -79,8 +80,8 @@ struct DropUpdate : OperatorOn<Operation *> {
   }
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
-    redirect(editor, op->getOpOperand(site.args[0]),
-             oldValue(op, site.args[0]));
+    setAndSweep(op->getOpOperand(site.args[0]), oldValue(op, site.args[0]),
+                editor);
   }
 };
 
@@ -119,8 +120,8 @@ struct ChangeExitTest : OperatorOn<arith::CmpIOp> {
     return (loop.isDefinedOutsideOfLoop(test.getRhs()) ||
             matchPattern(test.getRhs(), m_Constant())) &&
            decide(orEqual,
-                  analyses.range(loop.getInits()[variable.getArgNumber()]),
-                  analyses.range(test.getRhs())) == true;
+                  rangeOf(loop.getInits()[variable.getArgNumber()], analyses),
+                  rangeOf(test.getRhs(), analyses)) == true;
   }
 
   static bool isLoopHead(Block *block, Analyses &analyses) {
@@ -155,8 +156,8 @@ struct ChangeExitTest : OperatorOn<arith::CmpIOp> {
                   stringifyEnum(op.getPredicate()) + "->" + stringifyEnum(to),
                   {static_cast<int64_t>(to)});
       };
-      bool neverPasses = decide(orEqual, analyses.range(op.getLhs()),
-                                analyses.range(op.getRhs())) == true;
+      bool neverPasses = decide(orEqual, rangeOf(op.getLhs(), analyses),
+                                rangeOf(op.getRhs(), analyses)) == true;
       offer(neverPasses || meetsBound(op, orEqual, step, analyses)
                 ? Effect::Preserving
                 : failingIf(isOnlyTest),

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/Utils/InferIntRangeCommon.h"
 #include "mutation/Operator.h"
+#include "passes/analysis/IntegerFacts.h"
 
 namespace mascod {
 
@@ -26,13 +27,12 @@ inline std::optional<bool> decide(mlir::arith::CmpIPredicate predicate,
       static_cast<mlir::intrange::CmpPredicate>(predicate), lhs, rhs);
 }
 
-/// Sets an operand, and erases the op that computed the old one if nothing else
-/// needs it: a value left without a use would point at the edit.
-inline void redirect(Editor &editor, mlir::OpOperand &use, mlir::Value value) {
-  mlir::Operation *old = use.get().getDefiningOp();
-  use.set(value);
-  if (old && mlir::isOpTriviallyDead(old))
-    editor.eraseOp(old);
+/// MLIR's range, narrowed by what is known through tensors and linalg bodies.
+inline mlir::ConstantIntRanges rangeOf(mlir::Value value, Analyses &analyses) {
+  llvm::ConstantRange known = analyses.get<IntegerFacts>().of(value).range;
+  return analyses.range(value).intersection(
+      {known.getUnsignedMin(), known.getUnsignedMax(), known.getSignedMin(),
+       known.getSignedMax()});
 }
 
 } // namespace mascod

@@ -5,6 +5,9 @@
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mutation/Operator.h"
+#include "passes/analysis/Shapes.h"
+#include "passes/analysis/Torch.h"
+#include "passes/operator/Edits.h"
 #include "passes/syntactic/Purity.h"
 
 using namespace mlir;
@@ -13,10 +16,9 @@ using namespace mascod;
 namespace {
 
 Value build(Editor &editor, Location loc, StringRef name, ValueRange operands,
-            Type type, Attribute properties = {}) {
-  OperationState state(loc, name, operands, type);
-  state.propertiesAttr = properties;
-  return editor.create(state)->getResult(0);
+            Type type) {
+  return editor.create(loc, editor.getStringAttr(name), operands, type)
+      ->getResult(0);
 }
 
 /// Whether an earlier operand of the same op holds the same value.
@@ -159,16 +161,12 @@ struct AddDeadOp : OperatorOn<Operation *> {
   /// Binary ops that are defined on all values of the type of `value`.
   static SmallVector<StringRef> opsFor(Value value) {
     Type type = value.getType(), element = getElementTypeOrSelf(type);
-    if (torchType(type).starts_with("vtensor") &&
-        (torchType(type).ends_with(",f32>") ||
-         torchType(type).ends_with(",si32>") ||
-         torchType(type).ends_with(",si64>")) &&
-        !torchType(type).contains('?') && !torchType(type).contains('*'))
+    if (auto torch = TorchTensor::of(type);
+        torch && llvm::is_contained({"f32", "si32", "si64"}, torch->element))
       return {"torch.aten.mul.Tensor", "torch.aten.maximum",
               "torch.aten.minimum"};
-    auto tensor = dyn_cast<RankedTensorType>(type);
-    if (isa<ShapedType>(type) && !isa<VectorType>(type) &&
-        !(tensor && tensor.hasStaticShape() && !tensor.getEncoding()))
+    RankedTensorType tensor = plainTensorType(value);
+    if (isa<ShapedType>(type) && !isa<VectorType>(type) && !tensor)
       return {};
     if (isTosa(value.getDefiningOp())) {
       if (tensor && (element.isF32() || element.isSignlessInteger(32)))
@@ -213,11 +211,7 @@ struct InsertIdentity : OperatorOn<Operation *> {
 
   void apply(Operation *op, const Site &, Editor &editor) const final {
     Value value = op->getResult(0);
-    auto uses = llvm::to_vector(llvm::make_pointer_range(value.getUses()));
-    editor.setInsertionPointAfter(op);
-    Value same = buildIdentity(value, editor);
-    for (OpOperand *use : uses)
-      use->set(same);
+    wrapUses(value, editor, [&] { return buildIdentity(value, editor); });
   }
 };
 
@@ -254,9 +248,8 @@ struct TensorIdentity : InsertIdentity {
 
   void find(Operation *op, Analyses &, Sites &sites) const override {
     Value value = computedValue(op);
-    auto type = value ? dyn_cast<RankedTensorType>(value.getType()) : nullptr;
-    if (type && type.getRank() > 0 && type.hasStaticShape() &&
-        type.getNumElements() > 0 && !type.getEncoding())
+    RankedTensorType type = value ? plainTensorType(value) : nullptr;
+    if (type && type.getRank() > 0)
       sites.add(Effect::Preserving);
   }
 
@@ -294,25 +287,18 @@ struct TorchIdentity : InsertIdentity {
   }
 
   Value buildIdentity(Value value, Editor &editor) const override {
-    Location loc = value.getLoc();
-    auto type = [&](StringRef name) {
-      return OpaqueType::get(editor.getStringAttr("torch"), name);
-    };
+    TorchBuilder torch{editor, value.getLoc()};
+    Type type = value.getType();
     switch (editor.random.below(3)) {
     case 0:
-      return build(editor, loc, "torch.aten.detach", value, value.getType());
-    case 1: {
-      Value none = build(editor, loc, "torch.constant.none", {}, type("none"));
-      return build(editor, loc, "torch.aten.clone", {value, none},
-                   value.getType());
-    }
-    default: {
-      Value format = build(editor, loc, "torch.constant.int", {}, type("int"),
-                           editor.getDictionaryAttr(editor.getNamedAttr(
-                               "value", editor.getI64IntegerAttr(0))));
-      return build(editor, loc, "torch.aten.contiguous", {value, format},
-                   value.getType());
-    }
+      return torch.aten("detach", type, value);
+    case 1:
+      return torch.aten("contiguous", type, {value, torch.integer(0)});
+    default:
+      Value none =
+          build(editor, torch.loc, "torch.constant.none", {},
+                OpaqueType::get(editor.getStringAttr("torch"), "none"));
+      return torch.aten("clone", type, {value, none});
     }
   }
 };
