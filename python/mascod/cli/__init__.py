@@ -13,7 +13,16 @@ import typer
 from mascod.cli.terminal import note
 from mascod.schema.errors import MascodError
 
-_COMMANDS = ("operators",)
+_COMMANDS = (
+    "run",
+    "build",
+    "verify",
+    "evaluate",
+    "score",
+    "report",
+    "mutate",
+    "operators",
+)
 
 app = typer.Typer(
     add_completion=False,

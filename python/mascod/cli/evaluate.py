@@ -1,0 +1,109 @@
+"""`mascod evaluate`"""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer import Argument, Option
+
+from mascod.cli.table import show
+from mascod.cli.terminal import note, progress_bars, say
+from mascod.schema.errors import MascodError
+
+_SHOWN_PROMPTS = 2
+
+
+def evaluate(
+    dataset: Annotated[str, Argument(help="A dataset folder, or v1.")],
+    model: Annotated[str, Option(help="openai/NAME, local/HF-ID or baseline/NAME.")],
+    out: Annotated[Path | None, Option(help="The run folder. An unfinished run goes on.")] = None,
+    split: Annotated[str | None, Option(help="train, test, mini or hard; by default all.")] = None,
+    limit: Annotated[int | None, Option(help="Take this many pairs, balanced by label.")] = None,
+    samples: Annotated[int, Option(help="Answers for each pair.")] = 1,
+    context: Annotated[
+        Literal["none", "diff", "level"],
+        Option(help="What the prompt says of the mutation. level hints at the label."),
+    ] = "diff",
+    template: Annotated[Path | None, Option(help="A prompt template of your own.")] = None,
+    base_url: Annotated[
+        str | None, Option(help="The server; by default OPENAI_BASE_URL, or OpenAI's.")
+    ] = None,
+    api_key_env: Annotated[str, Option(help="The variable with the key.")] = "OPENAI_API_KEY",
+    temperature: Annotated[float | None, Option(help="By default the server's.")] = None,
+    max_tokens: Annotated[int | None, Option(help="The limit on a reply's tokens.")] = None,
+    reasoning_effort: Annotated[str | None, Option(help="Such as low or high.")] = None,
+    response_format: Annotated[
+        Literal["schema", "json", "none"], Option(help="What to ask the server to enforce.")
+    ] = "schema",
+    extra: Annotated[str, Option(help="More request fields, as a JSON object.")] = "{}",
+    concurrency: Annotated[int, Option(help="Requests in flight.")] = 8,
+    timeout: Annotated[float, Option(help="Seconds to wait for a reply.")] = 600,
+    retries: Annotated[int, Option(help="Further tries after a passing fault.")] = 4,
+    input_price: Annotated[float | None, Option(help="Dollars for a million tokens.")] = None,
+    output_price: Annotated[float | None, Option(help="Dollars for a million tokens.")] = None,
+    token_budget: Annotated[int | None, Option(help="Stop at this many tokens.")] = None,
+    cost_budget: Annotated[float | None, Option(help="Stop at this many dollars.")] = None,
+    baselines: Annotated[bool, Option(help="Score the baselines on the same pairs.")] = True,
+    jobs: Annotated[int | None, Option(help="Workers that run counterexamples.")] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Show prompts and an estimate; send nothing.")
+    ] = False,
+    as_json: Annotated[
+        bool, Option("--json", help="Print summary.json; with --dry-run, every prompt as JSONL.")
+    ] = False,
+) -> None:
+    """Ask a model about a dataset's pairs, and judge its answers. Exits 1 if requests failed."""
+    options = dict(locals())
+    from mascod.root.evaluation.evaluate import evaluate as evaluate_model
+    from mascod.root.evaluation.report import run_headline
+    from mascod.root.evaluation.store import REPORT
+
+    for name in ("dataset", "model", "out", "dry_run", "as_json"):
+        del options[name]
+    try:
+        options["extra"] = json.loads(extra)
+    except ValueError as error:
+        raise MascodError(f"--extra: not JSON: {error}") from None
+    if dry_run:
+        _show_plan(dataset, model, out, as_json, options)
+        return
+    if out is None:
+        raise MascodError("--out must name the run folder")
+    try:
+        with progress_bars() as progress:
+            summary = evaluate_model(dataset, model, out, progress=progress, note=note, **options)
+    except KeyboardInterrupt:
+        note("Interrupted. The same command goes on from the replies that have come.")
+        raise
+    if as_json:
+        say(summary.model_dump_json(indent=2))
+    else:
+        show(run_headline(out))
+        say(f"Report: {out / REPORT}")
+    if summary.statuses["api_error"]:
+        note("The same command asks again for the requests that failed.")
+        raise typer.Exit(1)
+
+
+def _show_plan(
+    dataset: str, model: str, out: Path | None, as_json: bool, options: dict[str, Any]
+) -> None:
+    from mascod.root.evaluation.evaluate import plan
+
+    planned = plan(dataset, model, out, **options)
+    if as_json:
+        for row in planned.prompts:
+            say(json.dumps(row))
+        return
+    for row in planned.prompts[:_SHOWN_PROMPTS]:
+        say(f"===== {row['id']} =====\n{row['prompt']}\n")
+    say(f"{planned.requests} requests, with about {planned.input_tokens:,} input tokens.")
+    if planned.most_output_tokens is not None:
+        say(f"At most {planned.most_output_tokens:,} output tokens.")
+    if planned.input_cost is None:
+        say("--input-price and --output-price give the cost.")
+    elif planned.most_cost is None:
+        say(f"About ${planned.input_cost:,.2f} for the input; --max-tokens bounds the output.")
+    else:
+        say(f"About ${planned.input_cost:,.2f} to ${planned.most_cost:,.2f}.")

@@ -1,0 +1,24 @@
+"""`mascod report`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from mascod.cli.table import show
+from mascod.cli.terminal import say
+
+
+def report(
+    runs: Annotated[list[Path], Argument(help="Run folders of one dataset.")],
+    out: Annotated[Path, Option(help="The HTML file to write.")],
+    export: Annotated[
+        Path | None, Option(help="A folder for CSV, Markdown and LaTeX tables, and SVG figures.")
+    ] = None,
+    dataset: Annotated[str | None, Option(help="Where the runs' dataset has moved.")] = None,
+) -> None:
+    """Compare runs in one HTML file."""
+    from mascod.root.evaluation.report import report as write_report
+
+    show(write_report(runs, out, export=export, dataset=dataset))
+    say(f"Report: {out}")

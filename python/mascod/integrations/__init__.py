@@ -1,0 +1,1 @@
+"""Runs the benchmark inside other tools, with the same prompt and the same judge."""

@@ -1,0 +1,126 @@
+"""`local/` models: a Hugging Face chat model in this process, held to the answer schema."""
+
+import copy
+import zlib
+from typing import Any
+
+import llguidance
+import llguidance.hf
+import torch
+import transformers
+
+from mascod.reasoning.model import TOO_LONG, Request
+from mascod.reasoning.prompt import Prompt
+from mascod.schema.answers import Answer, Reply, Usage
+from mascod.schema.errors import MascodError
+from mascod.schema.task import Task
+
+_DEFAULT_MAX_TOKENS = 512
+_CLOSING_TOKENS = 16
+"""The last of a reply's tokens go to closing the JSON, so that a rambling model still decides."""
+
+
+class LocalModel:
+    def __init__(self, name: str, prompt: Prompt, request: Request) -> None:
+        if request.reasoning_effort or request.extra:
+            raise MascodError(f"local/{name}: --reasoning-effort and --extra need an openai/ model")
+        self._prompt, self._request = prompt, request
+        self._device = "cuda" if torch.cuda.is_available() else "cpu"
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        try:
+            tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
+                name, trust_remote_code=False
+            )
+            # Most CPUs only emulate 16-bit floats.
+            network: Any = transformers.AutoModelForCausalLM.from_pretrained(
+                name,
+                dtype="auto" if self._device == "cuda" else torch.float32,
+                trust_remote_code=False,
+            )
+            self._vocabulary = llguidance.hf.from_tokenizer(
+                tokenizer, n_vocab=network.get_output_embeddings().weight.shape[0]
+            )
+        except (OSError, ValueError) as error:
+            raise MascodError(f"local/{name}: cannot load the model: {error}") from None
+        self._tokenizer, self._network = tokenizer, network.to(self._device).eval()
+        revision = getattr(network.config, "_commit_hash", None)
+        self._served = f"{name}@{revision}" if revision else name
+        self._grammar = llguidance.LLMatcher.grammar_from_json_schema(
+            Answer.model_json_schema(),
+            {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "},
+        )
+        self._closers = [self._vocabulary.tokenize_str(text)[0] for text in '"]},']
+        self._preamble = self._encode(prompt.preamble)
+        self._caches: dict[int, Any] = {}
+
+    @torch.inference_mode()
+    def answer(self, task: Task, sample: int) -> Reply:
+        tokens = self._encode(self._prompt.render(task))
+        budget = self._request.max_tokens or _DEFAULT_MAX_TOKENS
+        window = getattr(self._network.config, "max_position_embeddings", None)
+        if window and len(tokens) + budget > window:
+            return Reply(error=f"{TOO_LONG}: {len(tokens)} + {budget} tokens exceed {window}")
+        chance = torch.Generator().manual_seed(zlib.crc32(f"{task.id}/{sample}".encode()))
+        matcher = llguidance.LLMatcher(self._vocabulary, self._grammar, log_level=0)
+        cache, pending = self._resume(tokens)
+        written: list[int] = []
+        while len(written) < budget and not matcher.is_stopped():
+            chosen = matcher.compute_ff_tokens()
+            if not chosen:
+                logits, cache = self._forward(pending, cache)
+                pending = []
+                closing = len(written) >= budget - _CLOSING_TOKENS
+                chosen = [self._choose(logits, matcher, chance, closing)]
+            matcher.consume_tokens(chosen)
+            written += chosen
+            pending += chosen
+        if matcher.is_error():
+            return Reply(error=f"constrained decoding failed: {matcher.get_error()}")
+        return Reply(
+            reply=self._vocabulary.decode_str(written),
+            finish_reason="stop" if matcher.is_stopped() else "length",
+            usage=Usage(input_tokens=len(tokens), output_tokens=len(written)),
+            served_model=self._served,
+        )
+
+    def _encode(self, text: str) -> list[int]:
+        if self._tokenizer.chat_template is None:
+            return list(self._tokenizer(text)["input_ids"])
+        chat = [{"role": "user", "content": text}]
+        return list(
+            self._tokenizer.apply_chat_template(chat, add_generation_prompt=True, return_dict=False)
+        )
+
+    def _resume(self, tokens: list[int]) -> tuple[Any, list[int]]:
+        """A cache that has read the preamble, and the tokens that follow it."""
+        same = [ours == theirs for ours, theirs in zip(tokens[:-1], self._preamble, strict=False)]
+        shared = [*same, False].index(False)
+        if shared not in self._caches:
+            self._caches[shared] = self._forward(tokens[:shared], None)[1] if shared else None
+        return copy.deepcopy(self._caches[shared]), tokens[shared:]
+
+    def _forward(self, tokens: list[int], cache: Any) -> tuple[torch.Tensor, Any]:
+        output = self._network(
+            torch.tensor([tokens], device=self._device),
+            cache=cache,
+            use_cache=True,
+            logits_to_keep=1,
+        )
+        return output.logits[0, -1].float().cpu(), output.cache
+
+    def _choose(
+        self,
+        logits: torch.Tensor,
+        matcher: llguidance.LLMatcher,
+        chance: torch.Generator,
+        closing: bool,
+    ) -> int:
+        mask = torch.frombuffer(bytearray(matcher.compute_logit_bias()), dtype=torch.uint8)
+        allowed = mask[: len(logits)] != 0
+        if closing and (closers := [token for token in self._closers if allowed[token]]):
+            return closers[0]
+        logits = logits.masked_fill(~allowed, -torch.inf)
+        if not self._request.temperature:
+            return int(logits.argmax())
+        weights = torch.softmax(logits / self._request.temperature, dim=-1)
+        return int(torch.multinomial(weights, 1, generator=chance))

@@ -1,0 +1,127 @@
+"""Turns a task into the text that a model reads."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+from string import Template
+from typing import Literal
+
+from mascod.schema.errors import MascodError
+from mascod.schema.lines import align, split_lines
+from mascod.schema.task import Probe, Task
+from mascod.schema.values import Value
+
+VERSION = "v1"
+"""Scores under two versions cannot be compared: any change to the rendered text needs a new one."""
+
+Context = Literal["none", "diff", "level"]
+
+_PLACEHOLDERS = ("a", "b", "context", "diff", "format", "probe", "rules")
+
+
+def _bundled(part: str) -> str:
+    return files(__package__).joinpath(f"{part}-{VERSION}.txt").read_text("utf-8").strip()
+
+
+_TEMPLATE, _RULES, _FORMAT = map(_bundled, ("prompt", "rules", "format"))
+
+
+def read_template(path: Path) -> str:
+    try:
+        text = path.read_text("utf-8")
+    except UnicodeDecodeError:
+        raise MascodError(f"{path}: not UTF-8 text") from None
+    except OSError as error:
+        raise MascodError(f"{path}: {error.strerror}") from None
+    for match in Template.pattern.finditer(text):
+        name = match["named"] or match["braced"]
+        if match["escaped"] is None and name not in _PLACEHOLDERS:
+            line = text.count("\n", 0, match.start()) + 1
+            known = ", ".join(f"${placeholder}" for placeholder in _PLACEHOLDERS)
+            raise MascodError(
+                f"{path}:{line}: unknown placeholder '{match[0]}'; "
+                f"a template has {known}, and $$ for a dollar sign"
+            )
+    used = set(Template(text).get_identifiers())
+    if not used & {"a", "b", "diff"}:
+        raise MascodError(f"{path}: the template shows no program; use $a and $b")
+    return text
+
+
+@dataclass(frozen=True)
+class Prompt:
+    template: str = _TEMPLATE
+    context: Context = "diff"
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """By task. They hint at the label, so root gives them for the `level` ablation alone."""
+
+    @property
+    def name(self) -> str:
+        digest = hashlib.sha256("\0".join((self.template, _RULES, _FORMAT)).encode()).hexdigest()
+        return f"{VERSION if self.template == _TEMPLATE else 'custom'}-{digest[:12]}"
+
+    def render(self, task: Task) -> str:
+        a, b = _numbered("A", task.a), _numbered("B", task.b)
+        diff = "\n".join(
+            line
+            for stretch in align(task.a, task.b)
+            if stretch.changed
+            for line in [f"- {a[n - 1]}" for n in stretch.a] + [f"+ {b[n - 1]}" for n in stretch.b]
+        )
+        context = "" if self.context == "none" else f"\n# The lines that differ\n{diff}\n"
+        if task.id in self.levels:
+            context += f"\nThe decisive edit is a mutation at the {self.levels[task.id]} level.\n"
+        return Template(self.template).substitute(
+            a="\n".join(a),
+            b="\n".join(b),
+            context=context,
+            diff=diff,
+            format=_FORMAT,
+            probe=_describe_probe(task.probe) if task.probe else "",
+            rules=_RULES,
+        )
+
+    @property
+    def preamble(self) -> str:
+        """The text that every task's prompt starts with."""
+        return (
+            Template(self.template)
+            .substitute(dict.fromkeys(_PLACEHOLDERS, "\0"), rules=_RULES, format=_FORMAT)
+            .partition("\0")[0]
+        )
+
+
+def _numbered(program: str, text: str) -> list[str]:
+    return [f"{program}{number}|{line}" for number, line in enumerate(split_lines(text), start=1)]
+
+
+def _describe_probe(probe: Probe) -> str:
+    arguments = [f"argument {n}: {_describe_value(value)}" for n, value in enumerate(probe.input)]
+    elements = [
+        f"output {element.output}" + (f" at {list(element.index)}" if element.index else "")
+        for element in probe.elements
+    ]
+    lines = ["", "# Probe", f"@{probe.function} is called with:", *(arguments or ["no arguments"])]
+    return "\n".join([*lines, f"Predict, counting outputs from 0: {'; '.join(elements)}.", ""])
+
+
+def _describe_value(value: Value) -> str:
+    """In the spelling that a counterexample has, and in its shorter form."""
+    spelled = [text if text[-1].isdigit() else f'"{text}"' for text in value.elements]
+    if not value.shape:
+        return spelled[0]
+    forms = []
+    if len(spelled) != 1:
+        forms.append(f'"values": [{", ".join(spelled)}]')
+    for fill, _ in Counter(spelled).most_common(1):
+        others = ", ".join(
+            f'{{"index": {list(index)}, "value": {text}}}'
+            for index, text in zip(product(*map(range, value.shape)), spelled, strict=False)
+            if text != fill
+        )
+        forms.append(f'"fill": {fill}' + (f', "elements": [{others}]' if others else ""))
+    return f'{{"shape": {list(value.shape)}, {min(forms, key=len)}}}'

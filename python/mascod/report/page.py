@@ -1,0 +1,46 @@
+"""One HTML file that needs no network."""
+
+import base64
+import hashlib
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from mascod.report import table, tables
+from mascod.report.figures import accuracy_figure, model_figures, run_figures
+from mascod.report.pairs import browser_data
+from mascod.schema.runs import Results
+
+GENERATOR = '<meta name="generator" content="mascod">'
+"""Marks a file that a new report may replace."""
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
+
+
+def render_page(results: Results) -> str:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.filters |= {
+        "main": table.main_text,
+        "interval": table.interval_text,
+        "count": table.count_text,
+    }
+    entries, script = results.entries, _asset("page.js")
+    index, packs = browser_data(results)
+    return environment.from_string(_asset("page.html")).render(
+        generator=GENERATOR,
+        style=_asset("page.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        results=results,
+        seeds=len({truth.seed for _, truth in results.pairs}),
+        headline=tables.headline(entries),
+        details=tables.details(results),
+        breakdowns=tables.breakdowns(entries),
+        accuracy=accuracy_figure(entries),
+        figures=model_figures(entries),
+        runs=[(entry, run_figures(entry, place)) for place, entry in enumerate(entries, 1)],
+        index=index,
+        packs=packs,
+    )

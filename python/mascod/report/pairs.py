@@ -1,0 +1,165 @@
+"""The data of the pair browser: a small index, and packs that the page opens when it needs them."""
+
+import base64
+import gzip
+import json
+from collections import defaultdict
+from itertools import zip_longest
+from typing import Any
+
+from mascod.report.tables import title
+from mascod.schema.dataset import Truth
+from mascod.schema.execution import Step
+from mascod.schema.lines import align, split_lines
+from mascod.schema.runs import Entry, Results
+from mascod.schema.scores import Score
+from mascod.schema.task import Task
+from mascod.schema.values import Value
+
+_PAIRS_PER_PACK = 32
+_LONGEST_TEXT = 12_000
+_MOST_ELEMENTS = 64
+
+
+def browser_data(results: Results) -> tuple[dict[str, Any], list[str]]:
+    """The index, and the packs: gzipped JSON in base64."""
+    scores: list[dict[str, list[Score]]] = [defaultdict(list) for _ in results.entries]
+    for by_pair, entry in zip(scores, results.entries, strict=True):
+        for score in entry.scores:
+            by_pair[score.id].append(score)
+    index = {
+        "runs": [title(entry) for entry in results.entries],
+        "pairsPerPack": _PAIRS_PER_PACK,
+        "pairs": [
+            {
+                "id": truth.id,
+                "label": truth.label,
+                "level": truth.level,
+                "dialect": truth.dialect,
+                "operator": truth.operator,
+                "seed": truth.seed,
+                "outcomes": [_outcomes(by_pair[truth.id]) for by_pair in scores],
+            }
+            for _, truth in results.pairs
+        ],
+    }
+    packs = []
+    for start in range(0, len(results.pairs), _PAIRS_PER_PACK):
+        pack = [
+            {
+                "diff": _diff(task, truth),
+                "facts": _facts(task, truth),
+                "trace": truth.trace and [_trace(truth.trace.a), _trace(truth.trace.b)],
+                "answers": [
+                    [_answer(entry, score) for score in by_pair[task.id]]
+                    for entry, by_pair in zip(results.entries, scores, strict=True)
+                ],
+            }
+            for task, truth in results.pairs[start : start + _PAIRS_PER_PACK]
+        ]
+        packed = gzip.compress(json.dumps(pack).encode(), compresslevel=6, mtime=0)
+        packs.append(base64.b64encode(packed).decode())
+    return index, packs
+
+
+def _outcome(score: Score) -> str:
+    if score.challenge:
+        return "challenge"
+    if score.correct is None:
+        return "unscored"
+    if not score.correct:
+        return "wrong"
+    return "right" if score.grounded else "ungrounded"
+
+
+def _outcomes(scores: list[Score]) -> str:
+    return " ".join(sorted(set(map(_outcome, scores))))
+
+
+def _diff(task: Task, truth: Truth) -> list[list[tuple[int, str, str] | None]]:
+    """Rows of two sides; a side is its number, its text and its kind."""
+    sides = (split_lines(task.a), truth.lines_a), (split_lines(task.b), truth.lines_b)
+    return [
+        [
+            None
+            if number is None
+            else (
+                number,
+                lines[number - 1],
+                "decisive" if number in decisive else "changed" if stretch.changed else "same",
+            )
+            for number, (lines, decisive) in zip(numbers, sides, strict=True)
+        ]
+        for stretch in align(task.a, task.b)
+        for numbers in zip_longest(stretch.a, stretch.b)
+    ]
+
+
+def _elements(elements: tuple[str, ...]) -> str:
+    return ", ".join(elements[:_MOST_ELEMENTS]) + (", ..." if elements[_MOST_ELEMENTS:] else "")
+
+
+def _values(values: tuple[Value, ...] | None) -> str:
+    return "\n".join(
+        "x".join([*map(str, value.shape), value.element])
+        + (": all " if value.shape and len(value.elements) == 1 else ": ")
+        + _elements(value.elements)
+        for value in values or ()
+    )
+
+
+def _at(index: tuple[int, ...] | None) -> str:
+    return f" at {list(index)}" if index else ""
+
+
+def _facts(task: Task, truth: Truth) -> list[tuple[str, str]]:
+    facts = {
+        "Label": f"{truth.label} ({truth.detail})",
+        "Decisive edit": f"{truth.operator}: {truth.change}",
+        "Camouflage": ", ".join(edit.operator for edit in truth.edits[:-1]),
+        "Witness": _values(truth.witness),
+        "Outputs of A": _values(truth.outputs_a),
+        "Outputs of B": _values(truth.outputs_b),
+        "Diagnostics": "\n".join(truth.diagnostics),
+    }
+    if differs := truth.difference:
+        place = f"output {differs.output}{_at(differs.index)}"
+        facts["First difference"] = f"{place} is {differs.a} in A and {differs.b} in B"
+    if first := truth.trace and truth.trace.departure:
+        place = f"{first.name}{_at(first.index)} on line B{first.line_b}"
+        facts["First departure"] = f"{place} is {first.a} in A and {first.b} in B"
+    if failure := truth.failure:
+        place = f" on line B{failure.line}" if failure.line else ""
+        facts["Failure"] = f"{failure.kind}{place}: {failure.message}"
+    if task.probe and truth.probe:
+        facts["Probe input"] = _values(task.probe.input)
+        facts["Probe outputs"] = "\n".join(
+            f"output {element.output}{_at(element.index)} is {a} in A"
+            + (f" and {b} in B" if b else "")
+            for element, a, b in zip_longest(
+                task.probe.elements, truth.probe.a, truth.probe.b or ()
+            )
+        )
+    return [(name, text) for name, text in facts.items() if text]
+
+
+def _trace(steps: tuple[Step, ...]) -> str:
+    return "\n".join(f"{step.line}: {step.name} = {_elements(step.elements)}" for step in steps)
+
+
+def _clip(text: str) -> str:
+    if len(text) <= _LONGEST_TEXT:
+        return text
+    half, cut = _LONGEST_TEXT // 2, len(text) - _LONGEST_TEXT
+    return f"{text[:half]}\n[{cut} more characters are in answers.jsonl]\n{text[-half:]}"
+
+
+def _answer(entry: Entry, score: Score) -> dict[str, Any]:
+    answer = entry.answers[score.id, score.sample]
+    return {
+        "outcome": _outcome(score),
+        "verdict": score.verdict or score.status,
+        "reasons": [_clip(reason) for reason in score.reasons],
+        "reasoning": _clip(answer.reasoning),
+        "reply": _clip(answer.error or answer.reply),
+    }

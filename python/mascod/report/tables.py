@@ -1,0 +1,212 @@
+"""The tables of a report."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from mascod.report.table import Cell, Table
+from mascod.schema.answers import Status
+from mascod.schema.labels import VERDICTS, Verdict
+from mascod.schema.mutation import LEVELS
+from mascod.schema.runs import Entry, Results, Summary
+
+GROUPS = ("level", "dialect", "difficulty", "tag", "operator")
+
+_PERCENTAGES = "Percentages, with 95% intervals clustered by seed."
+
+_Column = Callable[[Summary], Cell]
+
+
+def rank(entries: list[Entry]) -> list[Entry]:
+    """Models before baselines, each by accuracy."""
+    return sorted(entries, key=lambda e: (e.baseline, -(e.summary.accuracy or 0), e.name))
+
+
+def title(entry: Entry) -> str:
+    """A run's name, with what must never be parted from its score."""
+    marks = {"incomplete": not entry.summary.complete, "ablation": entry.run.context == "level"}
+    return " ".join([entry.name, *(f"[{mark}]" for mark, applies in marks.items() if applies)])
+
+
+def _measure(name: str) -> _Column:
+    return lambda summary: summary.measures[name]
+
+
+def _by_run(
+    entries: list[Entry], columns: dict[str, _Column]
+) -> tuple[list[str], list[list[Cell]]]:
+    rows: list[list[Cell]] = [
+        [title(entry), *(column(entry.summary) for column in columns.values())] for entry in entries
+    ]
+    return ["Model", *columns], rows
+
+
+def headline(entries: list[Entry]) -> list[Table]:
+    """The leaderboard and the judge's dimensions."""
+    notes = [f"{entry.name}: {note}" for entry in entries for note in entry.summary.notes]
+    if len({frozenset(score.id for score in entry.scores) for entry in entries}) > 1:
+        notes.append("The runs cover different pairs; a paired test takes those that two share.")
+    scores: dict[str, _Column] = {
+        "Pairs": lambda summary: summary.tasks,
+        "Accuracy": _measure("accuracy"),
+        "Grounded": _measure("grounded_accuracy"),
+        "Macro-F1": _measure("macro_f1"),
+    }
+    dimensions = {
+        "Divergence": _measure("divergence"),
+        "Alignment": _measure("alignment"),
+        "Faithfulness": _measure("faithfulness"),
+        "Hallucination": _measure("hallucination"),
+    }
+    return [
+        Table(
+            "leaderboard",
+            "Leaderboard",
+            *_by_run(entries, scores),
+            f"{_PERCENTAGES} Grounded: the verdict is right, and the counterexample works where "
+            "one is due.",
+            tuple(notes),
+        ),
+        Table(
+            "dimensions",
+            "The judge's other dimensions",
+            *_by_run(entries, dimensions),
+            "Percentages of n answers. Hallucination is an error rate, over the answers that cite "
+            "anything. baseline/guess shows the floors: a random counterexample, guessed outputs "
+            "and the copied diff.",
+            counted=True,
+        ),
+    ]
+
+
+def _recall(label: Verdict) -> _Column:
+    return lambda summary: summary.recall[label]
+
+
+def _status(status: Status) -> _Column:
+    return lambda summary: summary.statuses[status]
+
+
+def tokens_per_answer(summary: Summary) -> float | None:
+    replies = sum(summary.statuses.values()) - summary.statuses["api_error"]
+    return summary.usage.output_tokens / replies if summary.usage.output_tokens else None
+
+
+def details(results: Results) -> list[Table]:
+    entries = results.entries
+    models = [entry for entry in entries if not entry.baseline]
+    parts: dict[str, _Column] = {
+        "Divergence, unexposed pairs": _measure("divergence_unexposed"),
+        "Cause": _measure("cause"),
+        "Lines": _measure("lines"),
+        "Consistent": _measure("consistency"),
+        "Citations per answer": lambda summary: summary.citations,
+    }
+    recall: dict[str, _Column] = {label: _recall(label) for label in VERDICTS}
+    recall["False equivalent"] = _measure("false_equivalent")
+    replies = {status: _status(status) for status in get_args(Status)} | {
+        "Accuracy when answered": _measure("answered_accuracy"),
+        "Accuracy by vote": _measure("vote_accuracy"),
+        "Brier score": lambda summary: summary.calibration and summary.calibration.brier,
+        "Calibration error": lambda s: s.calibration and s.calibration.expected_error,
+        "Output tokens per answer": tokens_per_answer,
+        "Cost ($)": lambda summary: summary.usage.cost,
+    }
+    tables = [
+        Table(
+            "recall",
+            "Recall by label",
+            *_by_run(entries, recall),
+            f"{_PERCENTAGES} False equivalent: the share of the other pairs called equivalent.",
+            counted=True,
+        ),
+        Table(
+            "parts",
+            "Parts of the dimensions",
+            *_by_run(entries, parts),
+            f"{_PERCENTAGES} Unexposed: zeros, ones and a random input do not separate the pair.",
+            counted=True,
+        ),
+        _comparisons(results),
+        Table("replies", "Replies, calibration and cost", *_by_run(models, replies), _PERCENTAGES),
+        _provenance(models),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def _comparisons(results: Results) -> Table:
+    return Table(
+        "comparisons",
+        "Paired tests",
+        ["First", "Second", "Pairs", "Seeds", "Difference (points)", "p", "Adjusted p"],
+        [
+            [
+                title(results.entries[test.first]),
+                title(results.entries[test.second]),
+                test.pairs,
+                test.seeds,
+                100 * test.difference,
+                test.p,
+                test.adjusted_p,
+            ]
+            for test in results.comparisons
+        ],
+        "Accuracy on the pairs that both answered: a two-sided permutation test that swaps whole "
+        "seeds, adjusted for the number of tests by Holm's method.",
+    )
+
+
+def _provenance(models: list[Entry]) -> Table:
+    return Table(
+        "provenance",
+        "What was run",
+        [
+            "Model",
+            "Served as",
+            "First answer",
+            "Last answer",
+            "Split",
+            "Samples",
+            "Prompt",
+            "Request",
+        ],
+        [
+            [
+                title(entry),
+                ", ".join(entry.summary.served_models) or None,
+                entry.summary.first_answer,
+                entry.summary.last_answer,
+                entry.run.selection.split or "all",
+                entry.run.selection.samples,
+                entry.run.prompt and f"{entry.run.prompt}, context {entry.run.context}",
+                ", ".join(
+                    f"{name}={value}"
+                    for name, value in entry.run.request.items()
+                    if value not in (None, {})
+                ),
+            ]
+            for entry in models
+        ],
+    )
+
+
+def group_keys(entries: list[Entry], group: str) -> list[str]:
+    keys = {key for entry in entries for key in entry.summary.groups[group]}
+    return [level for level in LEVELS if level in keys] if group == "level" else sorted(keys)
+
+
+def breakdowns(entries: list[Entry]) -> list[Table]:
+    tables = [
+        Table(
+            f"by-{group}",
+            f"Accuracy by {group}",
+            [group.capitalize(), *map(title, entries)],
+            [
+                [key, *(entry.summary.groups[group].get(key) for entry in entries)]
+                for key in group_keys(entries, group)
+            ],
+            _PERCENTAGES,
+            counted=True,
+        )
+        for group in GROUPS
+    ]
+    return [table for table in tables if table.rows]

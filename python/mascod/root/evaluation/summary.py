@@ -1,0 +1,99 @@
+"""Scores a run folder's answers, and says what a reader must know of the result."""
+
+from collections import Counter
+from pathlib import Path
+
+from mascod.judge.summary import summarise
+from mascod.reasoning.prompt import VERSION
+from mascod.root.dataset import TRUTH
+from mascod.root.evaluation.asking import total_usage
+from mascod.root.evaluation.judging import Judging
+from mascod.root.evaluation.prompts import select
+from mascod.root.evaluation.store import SCORES, SUMMARY, Answers, write_answers
+from mascod.root.folder import json_lines, write_atomic, write_json
+from mascod.root.progress import Progress
+from mascod.schema.runs import Run, StoredAnswer, Summary
+
+DEMONSTRATION_MODEL = "local/HuggingFaceTB/SmolLM2-135M-Instruct"
+
+_NAMED_CHALLENGES = 5
+
+
+def write_scores(
+    folder: Path, run: Run, answers: Answers, judging: Judging, progress: Progress
+) -> Summary:
+    dataset, samples = judging.dataset, run.selection.samples
+    tasks = select(dataset, run.selection)
+    keys = [(task.id, sample) for task in tasks for sample in range(samples)]
+    chosen = [answers[key] for key in keys if key in answers]
+    scores = []
+    for score in judging.scores(chosen):
+        scores.append(score)
+        progress(f"judging {run.model}", len(scores), len(chosen))
+    statistics = summarise(scores, dataset.truths)
+    replies = [answer for answer in chosen if answer.error is None]
+    times = sorted(answer.time for answer in replies if answer.time)
+    summary = Summary(
+        **dict(statistics),
+        model=run.model,
+        truth_sha256=dataset.hashes[TRUTH],
+        selection=run.selection,
+        tasks=len(tasks),
+        missing=len(keys) - len(replies),
+        complete=len(keys) == len(replies),
+        usage=total_usage([answer.usage for answer in replies]),
+        served_models=tuple(sorted({a.served_model for a in replies if a.served_model})),
+        first_answer=times[0] if times else None,
+        last_answer=times[-1] if times else None,
+        notes=(),
+    )
+    notes = _notes(run, summary, chosen, dataset.altered_files())
+    summary = summary.model_copy(update={"notes": tuple(notes)})
+    reread = {
+        (score.id, score.sample): answer.model_copy(
+            update={"status": score.status, "verdict": score.verdict}
+        )
+        for answer, score in zip(chosen, scores, strict=True)
+    }
+    write_answers(folder, answers | reread, dataset)
+    write_atomic(folder / SCORES, json_lines(scores))
+    write_json(folder / SUMMARY, summary)
+    return summary
+
+
+def _notes(
+    run: Run, summary: Summary, answers: list[StoredAnswer], altered: list[str]
+) -> list[str]:
+    notes = []
+    if summary.missing:
+        wanted = summary.tasks * run.selection.samples
+        notes.append(f"Incomplete: {summary.missing} of {wanted} answers are missing.")
+    errors = Counter(answer.error for answer in answers if answer.error is not None)
+    for error, _ in errors.most_common(1):
+        notes.append(f"{errors.total()} requests failed and are not scored. One said: {error}")
+    unread = summary.statuses["truncated"], summary.statuses["unparsed"]
+    if any(unread):
+        notes.append("{} truncated and {} unparsed replies count as wrong.".format(*unread))
+    if run.model == DEMONSTRATION_MODEL:
+        notes.append(
+            "So small a model only shows that the pipeline works; "
+            "its score says nothing of what language models can do."
+        )
+    if run.selection.shortest:
+        notes.append(f"Scored on {summary.tasks} short pairs, as many of each label.")
+    if run.context == "level":
+        notes.append("An ablation: the prompt names the level, which hints at the label.")
+    if run.prompt and not run.prompt.startswith(f"{VERSION}-"):
+        notes.append(f"The prompt is {run.prompt}, not the benchmark's {VERSION}.")
+    if len(summary.served_models) > 1:
+        notes.append(f"The server ran several models: {', '.join(summary.served_models)}.")
+    if refused := sorted({field for answer in answers for field in answer.refused}):
+        notes.append(f"The server refused {', '.join(refused)}; requests went without.")
+    if summary.usage.estimated:
+        notes.append("The server gave no token counts, so they are estimated.")
+    if summary.challenges:
+        named = ", ".join(summary.challenges[:_NAMED_CHALLENGES])
+        notes.append(f"Counterexamples challenge {len(summary.challenges)} labels: {named}.")
+    if altered:
+        notes.append(f"The dataset has changed since it was built: {', '.join(altered)}.")
+    return notes
