@@ -41,6 +41,16 @@ static void locateFromText(const AsmParserState &state, llvm::SourceMgr &source,
         argument.setLoc(named(locate(place.loc.Start), place.loc));
 }
 
+/// MLIR's Python bindings call the text that they parse "-". Any other file is
+/// one that the text mentions, such as the source of an exported model.
+static void dropForeignLocations(ModuleOp module) {
+  module.walk([](Operation *op) {
+    auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
+    if (place && place.getFilename() != "-")
+      op->setLoc(UnknownLoc::get(op->getContext()));
+  });
+}
+
 OwningOpRef<ModuleOp> mascod::parseProgram(StringRef source, StringRef fileName,
                                            MLIRContext *context,
                                            Locations locations) {
@@ -48,9 +58,14 @@ OwningOpRef<ModuleOp> mascod::parseProgram(StringRef source, StringRef fileName,
   sourceMgr.AddNewSourceBuffer(
       llvm::MemoryBuffer::getMemBufferCopy(source, fileName), SMLoc());
   ParserConfig config(context, /*verifyAfterParse=*/false);
-  if (locations == Locations::AsWritten ||
-      isBytecode(llvm::MemoryBufferRef(source, fileName)))
+  if (isBytecode(llvm::MemoryBufferRef(source, fileName)))
     return parseSourceFile<ModuleOp>(sourceMgr, config);
+  if (locations == Locations::AsWritten) {
+    OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sourceMgr, config);
+    if (module)
+      dropForeignLocations(*module);
+    return module;
+  }
 
   Block block;
   AsmParserState state;

@@ -1,17 +1,29 @@
+from collections.abc import Callable, Sequence
+import enum
+from typing import Annotated
+
+import numpy
+from numpy.typing import NDArray
+
+
 class Error(Exception):
     pass
 
-MLIR_VERSION: str = "22.1.8"
+MLIR_VERSION: str = '22.1.8'
 
 class OperatorInfo:
     @property
     def id(self) -> str: ...
+
     @property
     def level(self) -> str: ...
+
     @property
     def dialects(self) -> str: ...
+
     @property
     def summary(self) -> str: ...
+
     @property
     def tags(self) -> str: ...
 
@@ -20,34 +32,191 @@ def operators() -> list[OperatorInfo]: ...
 class Site:
     @property
     def operator(self) -> str: ...
+
     @property
     def number(self) -> int: ...
+
     @property
     def effect(self) -> str: ...
+
     @property
     def change(self) -> str: ...
+
     @property
     def line(self) -> int: ...
 
 class Edit:
     @property
     def site(self) -> Site: ...
+
     @property
     def random_seed(self) -> int: ...
+
     @property
     def seed_lines(self) -> list[int]: ...
+
     @property
     def mutant_lines(self) -> list[int]: ...
+
+class IsolatedFunction:
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_helper(self) -> bool: ...
+
+    @property
+    def text(self) -> str: ...
+
+MAX_SOURCE_BYTES: int = 67108864
+
+def check_limits(source: bytes, file_name: str) -> None: ...
+
+def check_operator(operator: str) -> None: ...
 
 class Program:
     """A seed or one of its mutants."""
 
     @staticmethod
     def parse(source: bytes, file_name: str) -> Program: ...
+
+    @staticmethod
+    def parse_foreign(source: str, file_name: str, printer: Callable[[str], str]) -> Program: ...
+
     @property
     def text(self) -> str: ...
+
     @property
     def edits(self) -> list[Edit]: ...
-    def generic_text(self) -> str: ...
+
+    def dialects(self) -> set[str]: ...
+
+    def functions(self) -> list[IsolatedFunction]: ...
+
+    def errors_in(self, text: str) -> str: ...
+
+    def distance(self, lines: Sequence[int]) -> int | None: ...
+
     def sites(self, operator: str) -> list[Site]: ...
+
     def mutate(self, operator: str, site: int, random_seed: int) -> Program: ...
+
+class Status(enum.IntEnum):
+    OK = 0
+
+    ASSERTION = 1
+
+    DIVISION = 2
+
+    OUT_OF_BOUNDS = 3
+
+    SHAPE_MISMATCH = 4
+
+    UNINITIALISED = 5
+
+    STEP_LIMIT = 6
+
+    POISON = 7
+
+    RACE = 8
+
+    OPEN = 9
+
+    MEMORY_LIMIT = 10
+
+class Outcomes:
+    """One row for each input of a batch."""
+
+    def statuses(self) -> NDArray[numpy.int64]: ...
+
+    def places(self) -> NDArray[numpy.int64]: ...
+
+    def steps(self) -> NDArray[numpy.int64]: ...
+
+    def output(self, number: int, rank: int) -> tuple[NDArray[numpy.int64], NDArray[numpy.uint8]]: ...
+
+    def trace(self, row: int) -> tuple[list[tuple[int, list[int], bytes]], bool]:
+        """
+        The port, shape and bytes of each event, and whether some were left out.
+        """
+
+class Executable:
+    def run(self, arguments: Sequence[Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', writable=False)]], shapes: Sequence[Sequence[int]], step_limits: Annotated[NDArray[numpy.uint64], dict(shape=(None,), order='C', writable=False)], step_budget: int) -> Outcomes: ...
+
+    def place(self, index: int) -> tuple[int, str]:
+        """Its line and message."""
+
+    def port(self, index: int) -> tuple[int, str, str, str]:
+        """Its line, op, name and element type."""
+
+ENTRY_NAME: str = 'program_entry'
+
+class TypeInfo:
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def element(self) -> str: ...
+
+    @property
+    def shape(self) -> list[int]: ...
+
+class FunctionInfo:
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_public(self) -> bool: ...
+
+    @property
+    def is_called(self) -> bool: ...
+
+    @property
+    def arguments(self) -> list[TypeInfo]: ...
+
+    @property
+    def results(self) -> list[TypeInfo]: ...
+
+    @property
+    def refusal(self) -> str: ...
+
+    @property
+    def needs_iree(self) -> bool: ...
+
+    @property
+    def is_tensor_program(self) -> bool: ...
+
+    @property
+    def is_approximate(self) -> bool: ...
+
+    @property
+    def prints(self) -> bool: ...
+
+    @property
+    def integers(self) -> list[int]: ...
+
+    @property
+    def floats(self) -> list[float]: ...
+
+class Subject:
+    """A program to execute, valid or not."""
+
+    def __init__(self, text: str, name: str, was_lowered: bool = False) -> None: ...
+
+    @property
+    def rejected_by(self) -> str | None: ...
+
+    @property
+    def diagnostics(self) -> str: ...
+
+    @property
+    def functions(self) -> list[FunctionInfo]: ...
+
+    def compile(self, entry: str, trace: bool) -> Executable: ...
+
+    def bridge_tensor_program(self, entry: str) -> str: ...
+
+    def bridge_as_kernel(self, entry: str, arguments: Sequence[Sequence[int]], outputs: Sequence[Sequence[int]]) -> str: ...

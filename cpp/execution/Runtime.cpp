@@ -1,0 +1,332 @@
+#include "execution/Runtime.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <csetjmp>
+#include <cstring>
+
+using namespace mascod;
+
+namespace {
+
+struct Run {
+  const Code &code;
+  llvm::ArrayRef<Argument> arguments;
+  uint64_t stepLimit;
+  Variation variation;
+  Arena &arena;
+
+  Outcome outcome{};
+  RaceDetector races{};
+  std::jmp_buf exit{};
+  uintptr_t stackTop = 0;
+  /// The last place that the code announced, and that of the next allocation.
+  int64_t place = -1, allocationPlace = -1;
+  uint64_t standInCount = 0;
+  std::vector<bool> gaveStandIn{}, wasTraced{};
+  size_t traceBytes = 0;
+  /// A scalar or vector that is on its way out, lane by lane.
+  Event partial{};
+};
+
+thread_local Run *run = nullptr;
+
+/// No frame between here and `runOnce` may hold an object with a destructor.
+[[noreturn]] void stop(Status status, int64_t place) {
+  run->outcome.status = status;
+  run->outcome.place = place;
+  std::longjmp(run->exit, 1);
+}
+
+/// Notes the use of a stand-in, and says whether this run varies it.
+bool isVaried(Status kind, int64_t place) {
+  if (!run->gaveStandIn[place]) {
+    run->gaveStandIn[place] = true;
+    run->outcome.standIns.push_back(place);
+  }
+  ++run->standInCount;
+  const Variation &variation = run->variation;
+  return variation.kind == kind &&
+         (variation.place < 0 || variation.place == place);
+}
+
+void fillUndefined(Bytes bytes, int64_t place) {
+  // As integers and floats: -1 and NaN; large; negative, and another each time.
+  const int patterns[Variation::patterns] = {
+      0xFF, 0x7B, 0xD0 + static_cast<int>(run->standInCount % 13)};
+  bool varied = isVaried(Status::Uninitialised, place);
+  std::memset(bytes.data(), varied ? patterns[run->variation.pattern] : 0,
+              bytes.size());
+}
+
+//===-- Checks ------------------------------------------------------------===//
+
+void failIf(int64_t condition, int64_t place) {
+  if (condition)
+    stop(run->code.plan.places[place].status, place);
+}
+
+uint64_t standIn(int64_t condition, int64_t place) {
+  if (!condition || !isVaried(run->code.plan.places[place].status, place))
+    return 0;
+  const uint64_t patterns[Variation::patterns] = {
+      ~uint64_t{0}, 0x5555555555555555, run->standInCount * 0x9E3779B97F4A7C15};
+  return patterns[run->variation.pattern];
+}
+
+uintptr_t stackPointer() {
+  return reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+}
+
+void step(int64_t place) {
+  if (++run->outcome.steps > run->stepLimit)
+    stop(Status::StepLimit, place);
+  if (run->stackTop - stackPointer() > runStackSize - runStackSize / 8)
+    stop(Status::MemoryLimit, -1);
+}
+
+void at(int64_t place) { run->place = place; }
+void enterParallel() { run->races.enter(); }
+void leaveParallel() { run->races.leave(); }
+void iteration(int64_t place) { run->races.nextIteration(place); }
+
+//===-- Memory ------------------------------------------------------------===//
+
+uint64_t multiply(uint64_t count, uint64_t size) {
+  return llvm::SaturatingMultiply(count, size);
+}
+
+void allocating(uint64_t elements, int64_t place) {
+  if (elements > Arena::capacity)
+    stop(Status::MemoryLimit, -1);
+  run->allocationPlace = place;
+}
+
+void *allocate(size_t size) {
+  uint8_t *address = run->arena.allocate(size);
+  if (!address)
+    stop(Status::MemoryLimit, -1);
+  if (int64_t place = std::exchange(run->allocationPlace, -1); place >= 0)
+    fillUndefined({address, size}, place);
+  else
+    std::memset(address, 0, size);
+  return address;
+}
+
+void release(uint8_t *address) {
+  if (Bytes bytes = run->arena.find(address); !bytes.empty())
+    fillUndefined(bytes, run->place);
+}
+
+void watch(const uint8_t *address, size_t size, int64_t writes) {
+  // Only descriptors lie on the stack.
+  auto number = reinterpret_cast<uintptr_t>(address);
+  if (size == 0 || (number > stackPointer() && number < run->stackTop))
+    return;
+  Bytes bytes = run->arena.find(address);
+  if (bytes.empty())
+    for (const Global &global : run->code.globals)
+      if (address >= global.memory.begin() && address < global.memory.end())
+        bytes = global.memory;
+  if (bytes.empty() || size > static_cast<size_t>(bytes.end() - address))
+    stop(Status::OutOfBounds, run->place);
+  run->races.access(address, size, writes != 0);
+}
+
+/// MLIR's descriptor of a memref.
+struct View {
+  int64_t rank;
+  struct Fields {
+    uint8_t *allocated, *aligned;
+    int64_t offset;
+  } *fields;
+
+  /// The sizes, and after them the strides, follow the fields.
+  const int64_t *sizes() const {
+    return reinterpret_cast<const int64_t *>(fields + 1);
+  }
+  int64_t count() const {
+    return llvm::product_of(llvm::ArrayRef(sizes(), rank));
+  }
+  uint8_t *element(int64_t index, int64_t bytes) const {
+    int64_t offset = fields->offset;
+    for (int64_t d = rank - 1; d >= 0; --d) {
+      offset += index % sizes()[d] * sizes()[rank + d];
+      index /= sizes()[d];
+    }
+    return fields->aligned + offset * bytes;
+  }
+};
+
+void copy(int64_t bytes, const View *from, const View *to) {
+  for (int64_t index = 0, count = from->count(); index < count; ++index) {
+    uint8_t *source = from->element(index, bytes);
+    uint8_t *target = to->element(index, bytes);
+    if (run->code.plan.watchesMemory) {
+      watch(source, bytes, /*writes=*/0);
+      watch(target, bytes, /*writes=*/1);
+    }
+    std::memmove(target, source, bytes);
+  }
+}
+
+//===-- Ports -------------------------------------------------------------===//
+
+const Element &elementAt(int64_t port) {
+  return run->code.plan.ports[port].element;
+}
+
+uint64_t load(const uint8_t *address, const Element &element) {
+  uint64_t bits = 0;
+  std::memcpy(&bits, address, element.bytes());
+  return bits & llvm::maskTrailingOnes<uint64_t>(element.bits);
+}
+
+void append(Event &event, uint64_t bits, const Element &element) {
+  if (element.fractionBits > 0) {
+    auto magnitude = llvm::maskTrailingOnes<uint64_t>(element.bits - 1);
+    uint64_t infinity = magnitude >> element.fractionBits
+                                         << element.fractionBits;
+    if ((bits & magnitude) > infinity)
+      bits = infinity | infinity >> 1;
+  }
+  const auto *bytes = reinterpret_cast<const uint8_t *>(&bits);
+  event.data.append(bytes, bytes + element.bytes());
+}
+
+bool isOutput(int64_t port) {
+  const auto &outputs = run->code.plan.outputPorts;
+  return !outputs.empty() && port >= outputs.front();
+}
+
+/// A full trace still takes the first value of each op.
+bool hasRoomFor(int64_t port) {
+  constexpr size_t maxEvents = 1 << 16, maxBytes = 8 << 20;
+  bool hasRoom =
+      isOutput(port) ||
+      (run->outcome.trace.size() < maxEvents && run->traceBytes < maxBytes) ||
+      (!run->wasTraced[port] && run->traceBytes < 8 * maxBytes);
+  run->outcome.isTraceCut |= !hasRoom;
+  return hasRoom;
+}
+
+void deliver(Event event) {
+  if (isOutput(event.port))
+    return run->outcome.outputs.push_back(std::move(event));
+  run->wasTraced[event.port] = true;
+  run->traceBytes += event.data.size();
+  run->outcome.trace.push_back(std::move(event));
+}
+
+int64_t size(int64_t argument, int64_t dimension) {
+  return run->arguments[argument].shape[dimension];
+}
+
+uint64_t get(int64_t argument, int64_t index) {
+  const Element &element = elementAt(run->code.plan.argumentPorts[argument]);
+  return load(run->arguments[argument].data + index * element.bytes(), element);
+}
+
+void getBuffer(int64_t port, int64_t rank, View::Fields *fields) {
+  View view{rank, fields};
+  int64_t argument = port - run->code.plan.argumentPorts.front();
+  int64_t bytes = elementAt(port).bytes();
+  for (int64_t index = 0, count = view.count(); index < count; ++index) {
+    uint64_t bits = get(argument, index);
+    std::memcpy(view.element(index, bytes), &bits, bytes);
+  }
+}
+
+void put(int64_t port, uint64_t bits) {
+  if (!hasRoomFor(port))
+    return;
+  const Port &info = run->code.plan.ports[port];
+  Event &event = run->partial;
+  append(event, bits, info.element);
+  if (static_cast<int64_t>(event.data.size()) <
+      llvm::product_of(info.shape) * info.element.bytes())
+    return;
+  event.port = port;
+  event.shape.assign(info.shape.begin(), info.shape.end());
+  deliver(std::exchange(event, {}));
+}
+
+void putBuffer(int64_t port, int64_t rank, View::Fields *fields) {
+  if (!hasRoomFor(port))
+    return;
+  View view{rank, fields};
+  const Element &element = elementAt(port);
+  int64_t bytes = element.bytes(), count = view.count();
+  if (static_cast<uint64_t>(count) > Arena::capacity / bytes)
+    stop(Status::MemoryLimit, -1);
+  if (run->code.plan.watchesMemory && isOutput(port))
+    for (int64_t index = 0; index < count; ++index)
+      watch(view.element(index, bytes), bytes, /*writes=*/0);
+  Event event{port, {view.sizes(), view.sizes() + rank}, {}};
+  event.data.reserve(count * bytes);
+  for (int64_t index = 0; index < count; ++index)
+    append(event, load(view.element(index, bytes), element), element);
+  deliver(std::move(event));
+}
+
+void enterAndCatch(Run &state) {
+  if (setjmp(state.exit) != 0)
+    return;
+  for (const Global &global : state.code.globals) {
+    if (global.initial.empty())
+      fillUndefined(global.memory, Plan::undefinedGlobal);
+    else
+      llvm::copy(global.initial, global.memory.begin());
+  }
+  state.code.entry();
+  for (const Global &global : state.code.globals)
+    if (global.isConstant && !global.initial.empty() &&
+        !llvm::equal(global.memory, global.initial))
+      stop(Status::OutOfBounds, Plan::writtenConstant);
+}
+
+} // namespace
+
+Outcome mascod::runOnce(const Code &code, llvm::ArrayRef<Argument> arguments,
+                        uint64_t stepLimit, Variation variation, Arena &arena) {
+  Run state{code, arguments, stepLimit, variation, arena};
+  state.stackTop = reinterpret_cast<uintptr_t>(&state);
+  state.gaveStandIn.resize(code.plan.places.size());
+  state.wasTraced.resize(code.plan.ports.size());
+  arena.reset();
+  run = &state;
+  enterAndCatch(state);
+  run = nullptr;
+  state.outcome.race = state.races.race;
+  return std::move(state.outcome);
+}
+
+template <typename Function>
+static void *address(Function *function) {
+  return reinterpret_cast<void *>(function);
+}
+
+void *mascod::findHook(llvm::StringRef name) {
+  return llvm::StringSwitch<void *>(name.split('.').first)
+      .Case("malloc", address(allocate))
+      .Case("free", address(release))
+      .Case("memrefCopy", address(copy))
+      .Case("mascod_allocating", address(allocating))
+      .Case("mascod_at", address(at))
+      .Case("mascod_enter_parallel", address(enterParallel))
+      .Case("mascod_fail_if", address(failIf))
+      .Case("mascod_get", address(get))
+      .Case("mascod_get_buffer", address(getBuffer))
+      .Case("mascod_iteration", address(iteration))
+      .Case("mascod_leave_parallel", address(leaveParallel))
+      .Case("mascod_multiply", address(multiply))
+      .Case("mascod_put", address(put))
+      .Case("mascod_put_buffer", address(putBuffer))
+      .Case("mascod_size", address(size))
+      .Case("mascod_stand_in", address(standIn))
+      .Case("mascod_step", address(step))
+      .Case("mascod_watch", address(watch))
+      .Default(nullptr);
+}

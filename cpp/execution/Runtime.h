@@ -1,0 +1,78 @@
+// One run of a compiled program, and the hooks that its code calls.
+
+#ifndef MASCOD_EXECUTION_RUNTIME_H
+#define MASCOD_EXECUTION_RUNTIME_H
+
+#include "execution/Memory.h"
+#include "execution/Plan.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace mascod {
+
+/// A `memref.global` of the program.
+struct Global {
+  Bytes memory;
+  /// Empty if it starts undefined.
+  std::vector<uint8_t> initial;
+  bool isConstant;
+};
+
+struct Code {
+  Plan plan;
+  void (*entry)() = nullptr;
+  std::vector<Global> globals;
+};
+
+/// Dense and row-major.
+struct Argument {
+  const uint8_t *data;
+  llvm::ArrayRef<int64_t> shape;
+};
+
+/// A value that left the program. Unused bits are zero, and all NaNs are one.
+struct Event {
+  int64_t port;
+  llvm::SmallVector<int64_t, 4> shape;
+  llvm::SmallVector<uint8_t, 16> data;
+
+  bool operator==(const Event &other) const {
+    return port == other.port && shape == other.shape && data == other.data;
+  }
+};
+
+/// Which undefined values a run varies. All others are zero.
+struct Variation {
+  static constexpr unsigned patterns = 3;
+
+  /// `Uninitialised`, `Poison` or `Open`; `Ok` varies nothing.
+  Status kind = Status::Ok;
+  unsigned pattern = 0;
+  /// One place of that kind, or -1 for all.
+  int64_t place = -1;
+};
+
+struct Outcome {
+  Status status = Status::Ok;
+  int64_t place = -1;
+  uint64_t steps = 0;
+  std::vector<Event> outputs, trace;
+  bool isTraceCut = false;
+  /// The places that gave a stand-in value.
+  std::vector<int64_t> standIns;
+  /// The place of a parallel loop that raced, or -1.
+  int64_t race = -1;
+};
+
+/// The stack that `runOnce` must have.
+constexpr unsigned runStackSize = 256 << 20;
+
+Outcome runOnce(const Code &code, llvm::ArrayRef<Argument> arguments,
+                uint64_t stepLimit, Variation variation, Arena &arena);
+
+/// The address of the hook called `name`, or null.
+void *findHook(llvm::StringRef name);
+
+} // namespace mascod
+
+#endif // MASCOD_EXECUTION_RUNTIME_H

@@ -1,0 +1,80 @@
+"""Has IREE confirm what the checked executor found."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mascod.sandbox.batch import Batch
+from mascod.sandbox.comparison import agree, differ_beyond_rounding
+from mascod.sandbox.elements import Array
+from mascod.sandbox.executors import Executor, Target
+from mascod.sandbox.match import Match
+from mascod.sandbox.search import Contest, Evidence, Sign
+
+MAX_WITNESSES = 48
+MAX_SAMPLE = 64
+
+
+class DisagreementError(Exception):
+    """The executors contradict each other."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    match: Match
+    checked: Contest
+    executor: Executor
+
+    def of_difference(self, candidates: Batch, sign: Sign) -> tuple[Evidence, int]:
+        """IREE's runs, and the first candidate on which both executors see the same A and B."""
+        expected, found = self._run_both(candidates)
+        rows = np.flatnonzero(self._agreeing(expected, found) & (found.signs == sign))
+        if not rows.size:
+            raise DisagreementError(
+                f"the LLVM executor separates the programs, but IREE gives other results on all "
+                f"{found.batch.size} inputs on which it does"
+            )
+        return found, int(rows[0])
+
+    def of_sameness(self, evidence: Evidence) -> None:
+        batch, rows = evidence.batch, evidence.rows(Sign.SAME)
+        if len(rows) > MAX_SAMPLE:
+            rows = np.random.default_rng(0).permutation(rows)[: 4 * MAX_SAMPLE]
+        batch = batch.take(rows)
+        # IREE flushes denormals, and its math functions stray on infinities and NaN.
+        fit = self.checked.inputs.are_ordinary(batch)
+        if self.match.is_approximate:
+            for kind, column in zip(batch.elements, batch.columns, strict=True):
+                fit &= np.isfinite(column).all(axis=1) if kind.is_float else True
+        if fit.any():
+            batch = batch.take(np.flatnonzero(fit))
+        expected, found = self._run_both(batch.take(np.arange(min(batch.size, MAX_SAMPLE))))
+        if differ_beyond_rounding(found.a, found.b).any():
+            raise DisagreementError("IREE separates the programs, but the LLVM executor does not")
+        if 2 * self._agreeing(expected, found).sum() < found.batch.size:
+            raise DisagreementError("IREE and the LLVM executor give other results on most inputs")
+
+    def _run_both(self, batch: Batch) -> tuple[Evidence, Evidence]:
+        """On the inputs whose outputs have the shapes of the first, as a kernel fits no others."""
+        expected = self.checked.play(batch)
+        alike = expected.a.ok & expected.b.ok
+        for output in expected.a.outputs + expected.b.outputs:
+            alike &= (output.shapes == output.shapes[0]).all(axis=1)
+        targets = [
+            Target(
+                program,
+                self.match.entry,
+                (batch.shapes, tuple(output.shape(0) for output in runs.outputs)),
+            )
+            for program, runs in ((self.match.a, expected.a), (self.match.b, expected.b))
+        ]
+        a, b = self.executor.compile(targets)
+        if not alike.all():
+            expected = self.checked.play(batch.take(np.flatnonzero(alike)))
+        return expected, Contest(a, b, self.checked.inputs).play(expected.batch)
+
+    def _agreeing(self, expected: Evidence, found: Evidence) -> Array:
+        approximately = self.match.is_approximate
+        return agree(expected.a, found.a, approximately=approximately) & agree(
+            expected.b, found.b, approximately=approximately
+        )

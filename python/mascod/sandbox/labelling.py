@@ -1,0 +1,211 @@
+"""Gives a pair its label, as docs/labels.md defines it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from mascod._native import Status
+from mascod.sandbox.comparison import first_difference
+from mascod.sandbox.confirmation import MAX_WITNESSES, Confirmation, DisagreementError
+from mascod.sandbox.executors import Executor
+from mascod.sandbox.match import Match, match_functions
+from mascod.sandbox.program import InvalidError, UnsupportedError, outputs_of
+from mascod.sandbox.search import Contest, Evidence, Findings, Sign, search
+from mascod.sandbox.shrink import effort, shrink
+from mascod.sandbox.trace import BRIEF, trace
+from mascod.schema.errors import MascodError
+from mascod.schema.execution import Check, CheckRequest, ExecutorName
+from mascod.schema.labels import Detail, Label
+
+Executors = Mapping[ExecutorName, Executor]
+
+_LABELS: dict[Sign, tuple[Label, Detail]] = {
+    Sign.UNDEFINED: ("undecided", "original-fails"),
+    Sign.SAME: ("equivalent", "tested"),
+    Sign.TOO_LARGE: ("undecided", "memory-limit"),
+    Sign.ROUNDING: ("divergent", "rounding"),
+    Sign.VALUES: ("divergent", "values"),
+    Sign.RACE: ("undecided", "race"),
+    Sign.POISON: ("undecided", "poison"),
+}
+
+# Of several functions, the one whose detail or label comes first here decides.
+_PRECEDENCE = (
+    "fails",
+    "poison",
+    "race",
+    "values",
+    "signature",
+    "rounding",
+    "undecided",
+    "tested",
+    "exhaustive",
+)
+
+
+def label(request: CheckRequest, executors: Executors) -> Check:
+    try:
+        matches = match_functions(request)
+    except InvalidError as error:
+        return Check(label="invalid", detail=error.detail, diagnostics=(str(error),))
+    except UnsupportedError as error:
+        return _unsupported(str(error))
+    if not matches:
+        return _unsupported("the programs have no function in common")
+
+    def rank(check: Check) -> int:
+        return _PRECEDENCE.index(check.detail if check.detail in _PRECEDENCE else check.label)
+
+    checks = [_label_function(match, request, executors) for match in matches]
+    decisive = min(checks, key=rank)
+    # `equivalent` speaks of all the functions, so it is worth what the weakest answer is.
+    backers = checks if decisive.label == "equivalent" else [decisive]
+    return decisive.model_copy(
+        update={
+            "compared": tuple(match.entry for match in matches),
+            "executors": tuple(
+                name
+                for name in decisive.executors
+                if all(name in each.executors for each in backers)
+            ),
+            "diagnostics": tuple(
+                dict.fromkeys(note for each in backers for note in each.diagnostics)
+            ),
+        }
+    )
+
+
+def _unsupported(*reasons: str) -> Check:
+    return Check(label="undecided", detail="unsupported", diagnostics=reasons)
+
+
+def _label_function(match: Match, request: CheckRequest, executors: Executors) -> Check:
+    if difference := match.signature_difference():
+        return Check(label="divergent", detail="signature", diagnostics=(difference,))
+    reasons: list[str] = []
+    for executor in executors.values():
+        try:
+            return _Case(match, request, executors, executor, reasons).decide()
+        except UnsupportedError as error:
+            reasons.append(str(error))
+    return _unsupported(*dict.fromkeys(reasons))
+
+
+class _Case:
+    """One function, searched by one executor. If that is LLVM, IREE confirms."""
+
+    def __init__(
+        self,
+        match: Match,
+        request: CheckRequest,
+        executors: Executors,
+        executor: Executor,
+        notes: list[str],
+    ) -> None:
+        self._match = match
+        self._request = request
+        self._notes = list(notes)
+        self._names = [executor.name]
+        self._contest: Contest = match.contest(executor)
+        self._is_checked = executor.name == "llvm"
+        self._confirmation = None
+        if self._is_checked and "iree" in executors:
+            self._confirmation = Confirmation(match, self._contest, executors["iree"])
+
+    def decide(self) -> Check:
+        match, witness = self._match, self._request.witness
+        try:
+            given = None if witness is None else match.batch(witness)
+        except ValueError as error:
+            raise MascodError(f"the given input does not fit: {error}") from None
+        findings = search(self._contest, match.function, given)
+        if not outputs_of(match.function):
+            self._notes.append(f"@{match.entry} has no result or memref argument to observe")
+        if any(program.functions[match.entry].prints for program in (match.a, match.b)):
+            self._notes.append("what a program prints is not observed")
+
+        try:
+            fields = self._examine(findings)
+        except DisagreementError as error:
+            self._notes.append(str(error))
+            self._names.append("iree")
+            fields = {"label": "undecided", "detail": "executors-disagree"}
+        return Check(
+            function=match.function,
+            search=findings.summary(),
+            executors=tuple(self._names),
+            diagnostics=tuple(self._notes),
+            **fields,
+        )
+
+    def _examine(self, findings: Findings) -> dict[str, Any]:
+        evidence, sign = findings.best, findings.sign
+        assert evidence is not None
+        fields: dict[str, Any] = {"label": "fails"}
+        if sign != Sign.FAILS:
+            fields["label"], fields["detail"] = _LABELS[sign]
+        if sign == Sign.UNDEFINED:
+            return fields | self._explain_undefined(evidence)
+        if sign == Sign.SAME:
+            self._confirm_sameness(evidence)
+            return fields | ({"detail": "exhaustive"} if findings.is_exhaustive else {})
+        if sign == Sign.TOO_LARGE:
+            return fields
+
+        checked, shown, row = self._choose_witness(evidence, sign)
+        fields |= {
+            "witness": shown.batch.input(row),
+            "outputs_a": shown.a.values(row),
+            "outputs_b": shown.b.values(row),
+        }
+        if shown.b.ok[row]:
+            fields["difference"] = first_difference(shown.a, shown.b, row)
+        else:
+            fields["failure"] = self._contest.b.failure(shown.b, row)
+            fields.setdefault("detail", fields["failure"].kind)
+        if self._is_checked and not self._request.screen:
+            with suppress(UnsupportedError):
+                match = self._match
+                fields["trace"] = trace(match.a, match.b, match.entry, checked, 0, BRIEF)
+        return fields
+
+    def _explain_undefined(self, evidence: Evidence) -> dict[str, Any]:
+        runs = evidence.a
+        if runs.ended(Status.MEMORY_LIMIT).any():
+            return {"detail": "memory-limit"}
+        rows = np.flatnonzero(runs.places >= 0)
+        if rows.size and not runs.ended(Status.OPEN)[rows[0]]:
+            failure = self._contest.a.failure(runs, int(rows[0]))
+            place = f"{self._match.a.name}:{failure.line}" if failure.line else self._match.a.name
+            self._notes.append(f"{place}: {failure.kind}: {failure.message}")
+        else:
+            self._notes.append("on no input do both programs have one defined result")
+        return {}
+
+    def _confirm_sameness(self, evidence: Evidence) -> None:
+        if self._confirmation and outputs_of(self._match.function):
+            try:
+                self._confirmation.of_sameness(evidence)
+                self._names.append("iree")
+            except UnsupportedError as error:
+                self._notes.append(str(error))
+
+    def _choose_witness(self, evidence: Evidence, sign: Sign) -> tuple[Evidence, Evidence, int]:
+        """The searching executor's run of the witness, and the runs and row to show."""
+        rows = evidence.rows(sign)
+        rows = rows[np.argsort(effort(evidence.batch.take(rows)), kind="stable")]
+        candidates = evidence.batch.take(rows[:MAX_WITNESSES])
+        is_given = self._request.witness is not None and evidence.batch.size == 1
+        if self._is_checked and not self._request.screen and not is_given:
+            candidates = shrink(self._contest, evidence, int(rows[0])).join(candidates)
+        if self._confirmation and sign in (Sign.VALUES, Sign.ROUNDING):
+            try:
+                found, row = self._confirmation.of_difference(candidates, sign)
+                self._names.append("iree")
+                return self._contest.play(found.batch.take([row])), found, row
+            except UnsupportedError as error:
+                self._notes.append(str(error))
+        own = self._contest.play(candidates.take([0]))
+        return own, own, 0

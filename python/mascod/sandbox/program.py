@@ -1,0 +1,123 @@
+"""Reads a program with the parser that knows its dialects."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from mascod import _native
+from mascod.frontends import ForeignModule, RejectedError
+from mascod.schema.values import Function, ValueType
+
+_UNKNOWN_DIALECT = re.compile(r"Dialect `\S+' not found|unregistered dialect|is unknown \(tried")
+
+_TORCH_TO_LINALG = "torch-backend-to-linalg-on-tensors-backend-pipeline"
+
+
+class InvalidError(Exception):
+    """The text does not parse or verify."""
+
+    def __init__(self, detail: Literal["parse", "verifier"], diagnostics: str) -> None:
+        super().__init__(diagnostics)
+        self.detail = detail
+
+
+class UnsupportedError(Exception):
+    """The program may well be valid, but cannot run here."""
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    text: str
+    name: str
+    subject: _native.Subject
+    """In the dialects of MLIR 22, as far as it could be brought there."""
+    reader: Literal["mlir", "torch", "iree"] = "mlir"
+    torch: str | None = None
+    """A torch program as it is, in generic form."""
+
+    @cached_property
+    def functions(self) -> dict[str, _native.FunctionInfo]:
+        return {function.name: function for function in self.subject.functions}
+
+    def entries(self) -> list[str]:
+        """The functions that nothing calls, or the public ones if all are called."""
+        functions = self.functions.values()
+        uncalled = [function.name for function in functions if not function.is_called]
+        return uncalled or [function.name for function in functions if function.is_public]
+
+    def signature(self, entry: str) -> Function:
+        info = self.functions[entry]
+        if info.refusal:
+            raise UnsupportedError(f"{self.name}: @{entry}: {info.refusal}")
+        arguments, results = (tuple(map(_type, types)) for types in (info.arguments, info.results))
+        return Function(name=entry, arguments=arguments, results=results)
+
+
+def outputs_of(function: Function) -> tuple[ValueType, ...]:
+    """What is observed: the results, and then the memref arguments."""
+    return (*function.results, *(each for each in function.arguments if each.kind == "memref"))
+
+
+def _type(info: _native.TypeInfo) -> ValueType:
+    shape = [None if size < 0 else size for size in info.shape]
+    return ValueType.model_validate(
+        {"text": info.text, "kind": info.kind, "element": info.element, "shape": shape}
+    )
+
+
+@lru_cache(maxsize=64)
+def load(text: str, name: str, *, newer_syntax: bool) -> Program:
+    """With `newer_syntax`, what MLIR 22 rejects may still be read by IREE's later MLIR."""
+    subject = _native.Subject(text, name)
+    is_plain = not subject.rejected_by and not any(each.needs_iree for each in subject.functions)
+    if is_plain:
+        return Program(text, name, subject)
+    if "!torch." in text:
+        return _load_torch(text, name)
+
+    # MLIR 22 checks nothing about ops that it does not know.
+    is_foreign = not subject.rejected_by or bool(_UNKNOWN_DIALECT.search(subject.diagnostics))
+    own = InvalidError(
+        "parse" if subject.rejected_by == "parse" else "verifier", subject.diagnostics
+    )
+    if not is_foreign and not newer_syntax:
+        raise own
+    try:
+        module = ForeignModule("iree", text, name)
+    except RejectedError as error:
+        raise (_classify(error) if is_foreign else own) from None
+    return Program(text, name, _read_back(module, name), "iree")
+
+
+def _load_torch(text: str, name: str) -> Program:
+    try:
+        module = ForeignModule("torch", text, name)
+    except RejectedError as error:
+        raise _classify(error) from None
+    generic = module.generic()
+    to_backend = (
+        "torch-onnx-to-torch-backend-pipeline"
+        if '"onnx.' in generic
+        else "torchdynamo-export-to-torch-backend-pipeline"
+    )
+    try:
+        module.run(f"{to_backend},{_TORCH_TO_LINALG}")
+    except RejectedError as error:
+        raise UnsupportedError(f"torch-mlir cannot lower it: {error}") from None
+    return Program(text, name, _read_back(module, name), "torch", generic)
+
+
+def _classify(error: RejectedError) -> Exception:
+    message = str(error)
+    if _UNKNOWN_DIALECT.search(message):
+        return UnsupportedError(message)
+    # These parsers verify as they go; only the verifier starts with the op's name.
+    return InvalidError("verifier" if "error: '" in message else "parse", message)
+
+
+def _read_back(module: ForeignModule, name: str) -> _native.Subject:
+    subject = _native.Subject(module.generic(locations=True), name, was_lowered=True)
+    if subject.rejected_by:
+        raise UnsupportedError(f"{name} needs a later MLIR than 22: {subject.diagnostics}")
+    return subject

@@ -1,0 +1,179 @@
+"""Looks for an input that separates B from A."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from math import prod
+
+import numpy as np
+
+from mascod._native import Status
+from mascod.sandbox.batch import Batch, Runs, Shapes
+from mascod.sandbox.comparison import differ, differ_beyond_rounding
+from mascod.sandbox.elements import Array
+from mascod.sandbox.executors import Compiled
+from mascod.sandbox.inputs import MAX_EXHAUSTIVE_BITS, OBVIOUS, Inputs
+from mascod.sandbox.program import UnsupportedError
+from mascod.sandbox.sizes import choose_shapes
+from mascod.schema.execution import Search
+from mascod.schema.values import Function
+
+# Work is counted in steps and elements, never in time, so that a label is the same on any machine.
+MIN_INPUTS, MAX_INPUTS = 256, 2048
+_CHEAP_WORK = 250_000
+"""Small programs get more than MIN_INPUTS while the work stays under this."""
+_MAX_WORK = 40_000_000
+"""Large programs get fewer, down to _PROBES, so that it stays under this."""
+_PROBES = 6
+_MAX_BATCH_ELEMENTS = 1 << 22
+_MAX_ARGUMENT_ELEMENTS = 1 << 25
+_USUAL_STEPS, MAX_STEPS = 100_000, 300_000_000
+"""A's step limit on an input, which is raised to the second for a program that needs it."""
+UNLIMITED = 1 << 62
+
+FAILURES = (
+    Status.ASSERTION,
+    Status.DIVISION,
+    Status.OUT_OF_BOUNDS,
+    Status.SHAPE_MISMATCH,
+    Status.UNINITIALISED,
+    Status.STEP_LIMIT,
+)
+
+
+class Sign(IntEnum):
+    """What one input shows. Of several, the highest decides the label."""
+
+    UNDEFINED = 0
+    """A has no single result, B's is open, or a budget ran out."""
+    SAME = 1
+    TOO_LARGE = 2
+    ROUNDING = 3
+    VALUES = 4
+    RACE = 5
+    POISON = 6
+    FAILS = 7
+
+
+@dataclass(frozen=True)
+class Evidence:
+    batch: Batch
+    a: Runs
+    b: Runs
+    signs: Array
+
+    def rows(self, sign: Sign) -> Array:
+        return np.flatnonzero(self.signs == sign)
+
+
+@dataclass
+class Contest:
+    """A and B, compiled by one executor."""
+
+    a: Compiled
+    b: Compiled
+    inputs: Inputs
+    limit_a: int = _USUAL_STEPS
+
+    def run_a(self, batch: Batch, budget: int = UNLIMITED) -> Runs:
+        return self.a.run(batch, np.full(batch.size, self.limit_a), budget)
+
+    def play(self, batch: Batch, budget: int = UNLIMITED) -> Evidence:
+        a = self.run_a(batch, budget)
+        limits = np.where(a.ok, np.maximum(10**6, 1000 * a.steps), 0)
+        # A B that never ends would spend its limit on every input, where one is enough.
+        b = self.b.run(batch, limits, 16 * int(a.steps[a.ok].sum()) + 10**6)
+        if (b.skipped & a.ok).any() and not (b.ended(*FAILURES) & ~b.skipped).any():
+            b = self.b.run(batch, limits, 8 * _MAX_WORK)
+
+        signs = np.where(a.ok & b.ok, Sign.SAME, Sign.UNDEFINED)
+        if (different := differ(a, b)).any():
+            signs[different] = Sign.ROUNDING
+            signs[differ_beyond_rounding(a, b) & self.inputs.are_ordinary(batch)] = Sign.VALUES
+        signs[b.ended(Status.MEMORY_LIMIT)] = Sign.TOO_LARGE
+        signs[b.ended(Status.RACE)] = Sign.RACE
+        signs[b.ended(Status.POISON)] = Sign.POISON
+        signs[b.ended(*FAILURES) & ~b.skipped] = Sign.FAILS
+        return Evidence(batch, a, b, signs)
+
+
+@dataclass
+class Findings:
+    best: Evidence | None = None
+    """The first batch with the highest sign."""
+    sign: Sign = Sign.UNDEFINED
+    is_exhaustive: bool = False
+    counts: Array = field(default_factory=lambda: np.zeros(len(Sign), np.int64))
+    is_obvious: bool = False
+
+    def add(self, evidence: Evidence) -> None:
+        was_tried = ~evidence.a.skipped & ~(evidence.a.ok & evidence.b.skipped)
+        self.counts += np.bincount(evidence.signs[was_tried], minlength=len(Sign))
+        sign = Sign(evidence.signs.max())
+        if self.best is None or sign > self.sign:
+            self.best, self.sign = evidence, sign
+
+    def summary(self) -> Search:
+        return Search(
+            tried=int(self.counts.sum()),
+            defined=int(self.counts[Sign.SAME :].sum()),
+            exposing=int(self.counts[max(self.sign, Sign.TOO_LARGE) :].sum()),
+            obvious=self.is_obvious,
+        )
+
+
+def search(contest: Contest, function: Function, given: Batch | None) -> Findings:
+    """Goes on after a difference, since a failure would outrank it."""
+    inputs = contest.inputs
+
+    def is_defined(shapes: Shapes) -> bool:
+        return bool(contest.run_a(inputs.draw(shapes, _PROBES)).ok.any())
+
+    choices = choose_shapes(function.arguments, inputs.integers, is_defined)
+    if sum(map(prod, choices[0])) > _MAX_ARGUMENT_ELEMENTS:
+        raise UnsupportedError(f"the arguments have over {_MAX_ARGUMENT_ELEMENTS:,} elements")
+    is_static = all(None not in argument.shape for argument in function.arguments)
+    costs = [_measure(contest, shapes) for shapes in choices]
+
+    findings = Findings()
+    if given is not None:
+        findings.add(contest.play(given))
+    if is_static and inputs.bits(choices[0]) <= MAX_EXHAUSTIVE_BITS:
+        obvious = contest.play(inputs.draw(choices[0], OBVIOUS))
+        findings.is_obvious = bool((obvious.signs >= Sign.VALUES).any())
+        evidence = contest.play(inputs.enumerate(choices[0]), 16 * _MAX_WORK + 8 * costs[0])
+        findings.add(evidence)
+        left_out = evidence.a.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT)
+        findings.is_exhaustive = not (left_out | evidence.a.ok & evidence.b.skipped).any()
+        return findings
+
+    for shapes, cost in zip(choices, costs, strict=True):
+        for first, count in _batches(shapes, cost, len(choices)):
+            evidence = contest.play(
+                inputs.draw(shapes, count, first=first), 8 * max(_MAX_WORK, cost * count)
+            )
+            findings.add(evidence)
+            if first == 0 and shapes == choices[0]:
+                findings.is_obvious = bool((evidence.signs[:OBVIOUS] >= Sign.VALUES).any())
+            if findings.sign == Sign.FAILS:
+                return findings
+    return findings
+
+
+def _measure(contest: Contest, shapes: Shapes) -> int:
+    """The work of one input. Raises A's step limit if the program needs more."""
+    probes = contest.inputs.draw(shapes, OBVIOUS)
+    runs = contest.run_a(probes)
+    if not runs.ok.any() and runs.ended(Status.STEP_LIMIT).any():
+        runs = contest.a.run(probes, np.array([0, MAX_STEPS, 0]), UNLIMITED)
+    steps = int(runs.steps[runs.ok].min()) if runs.ok.any() else 1
+    contest.limit_a = max(contest.limit_a, 16 * steps)
+    return steps + sum(map(prod, shapes)) + sum(output.rows.shape[1] for output in runs.outputs)
+
+
+def _batches(shapes: Shapes, cost: int, shares: int) -> Iterator[tuple[int, int]]:
+    wanted = min(max(_CHEAP_WORK // cost, MIN_INPUTS), MAX_INPUTS, _MAX_WORK // cost)
+    total = max(-(-wanted // shares), _PROBES)
+    size = max(_MAX_BATCH_ELEMENTS // max(sum(map(prod, shapes)), 1), 1)
+    for first in range(0, total, size):
+        yield first, min(size, total - first)

@@ -1,0 +1,85 @@
+"""Runs a pair on given inputs, and surveys the functions of a program."""
+
+from contextlib import suppress
+
+from mascod._native import Status
+from mascod.sandbox.comparison import first_difference
+from mascod.sandbox.executors import Executor
+from mascod.sandbox.match import Match, load_original, match_functions
+from mascod.sandbox.program import InvalidError, UnsupportedError, outputs_of
+from mascod.sandbox.search import Contest, Sign, search
+from mascod.sandbox.trace import LONG, trace
+from mascod.schema.execution import Survey, SurveyRequest, Trial, TrialRequest, Trials
+from mascod.schema.values import Input
+
+_STEP_LIMIT = 10_000_000
+
+_OUTCOMES = {
+    Sign.UNDEFINED: "undefined",
+    Sign.SAME: "same",
+    Sign.ROUNDING: "rounding",
+    Sign.VALUES: "values",
+    Sign.FAILS: "fails",
+}
+
+
+def run_trials(request: TrialRequest, executor: Executor) -> Trials:
+    try:
+        matches = match_functions(request)
+        if len(matches) != 1:
+            raise UnsupportedError(f"there are {len(matches)} functions to compare, and not one")
+        if difference := matches[0].signature_difference():
+            raise UnsupportedError(difference)
+        contest = matches[0].contest(executor)
+    except (InvalidError, UnsupportedError) as error:
+        return Trials(trials=(Trial(outcome="undecided", reason=str(error)),) * len(request.inputs))
+    contest.limit_a = _STEP_LIMIT
+    return Trials(
+        trials=tuple(_trial(matches[0], contest, each, request.trace) for each in request.inputs)
+    )
+
+
+def _trial(match: Match, contest: Contest, values: Input, with_trace: bool) -> Trial:
+    try:
+        evidence = contest.play(match.batch(values))
+    except ValueError as error:
+        return Trial(outcome="malformed", reason=str(error))
+    a, b, sign = evidence.a, evidence.b, Sign(evidence.signs[0])
+    fields = {"outcome": _OUTCOMES.get(sign, "undecided")}
+    if not a.ok[0]:
+        status = Status(int(a.statuses[0])).name.lower().replace("_", "-")
+        return Trial.model_validate(fields | {"reason": f"A has no single result: {status}"})
+    traced = None
+    if with_trace:
+        with suppress(UnsupportedError):
+            traced = trace(match.a, match.b, match.entry, evidence, 0, LONG)
+    return Trial.model_validate(
+        fields
+        | {
+            "outputs_a": a.values(0),
+            "outputs_b": b.values(0),
+            "difference": first_difference(a, b, 0) if b.ok[0] else None,
+            "failure": contest.b.failure(b, 0) if sign >= Sign.RACE else None,
+            "trace": traced,
+        }
+    )
+
+
+def survey(request: SurveyRequest, executor: Executor) -> Survey:
+    """A function can run if it gives an output on some input. A skipped "" is the whole file."""
+    try:
+        program = load_original(request.text, request.name)
+    except UnsupportedError as error:
+        return Survey(runnable=(), skipped={"": str(error)})
+    runnable, skipped = [], {}
+    for entry in program.entries():
+        match = Match(program, program, entry)
+        try:
+            if not outputs_of(match.function):
+                raise UnsupportedError("it has no result or memref argument to observe")
+            if search(match.contest(executor), match.function, None).sign != Sign.SAME:
+                raise UnsupportedError("it is defined on no input that was tried")
+            runnable.append(match.function)
+        except UnsupportedError as error:
+            skipped[entry] = str(error)
+    return Survey(runnable=tuple(runnable), skipped=skipped)
