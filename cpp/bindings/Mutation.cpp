@@ -1,8 +1,12 @@
 #include "bindings/Bindings.h"
 
+#include "ir/Limits.h"
 #include "mutation/Program.h"
 #include "mutation/Registry.h"
 
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/set.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
@@ -44,6 +48,27 @@ void mascod::bindMutation(nb::module_ &module) {
       .def_ro("seed_lines", &EditRecord::seedLines)
       .def_ro("mutant_lines", &EditRecord::mutantLines);
 
+  nb::class_<FunctionRecord>(module, "IsolatedFunction")
+      .def_prop_ro("name",
+                   [](const FunctionRecord &function) {
+                     return validUtf8(function.name);
+                   })
+      .def_ro("is_helper", &FunctionRecord::isHelper)
+      .def_ro("text", &FunctionRecord::text);
+
+  module.attr("MAX_SOURCE_BYTES") = maxSourceBytes;
+  module.def(
+      "check_limits",
+      [](const nb::bytes &source, const std::string &fileName) {
+        if (llvm::Error error =
+                checkLimits({source.c_str(), source.size()}, fileName))
+          throw NativeError(toString(std::move(error)));
+      },
+      "source"_a, "file_name"_a);
+  module.def(
+      "check_operator",
+      [](const std::string &id) { orRaise(lookUpOperator(id)); }, "operator"_a);
+
   nb::class_<Program>(module, "Program", "A seed or one of its mutants.")
       .def_static(
           "parse",
@@ -53,9 +78,25 @@ void mascod::bindMutation(nb::module_ &module) {
             return orRaise(Program::parse(bytes, fileName));
           },
           "source"_a, "file_name"_a)
+      .def_static(
+          "parse_foreign",
+          [](const std::string &source, const std::string &fileName,
+             ForeignPrinter printer) {
+            return orRaise(
+                Program::parseForeign(source, fileName, std::move(printer)));
+          },
+          "source"_a, "file_name"_a, "printer"_a, ReleaseGil())
       .def_prop_ro("text", &Program::text)
       .def_prop_ro("edits", &Program::edits, nb::rv_policy::copy)
-      .def("generic_text", &Program::genericText, ReleaseGil())
+      .def("dialects", &Program::dialects, ReleaseGil())
+      .def("functions", &Program::functions, ReleaseGil())
+      .def(
+          "errors_in",
+          [](Program &program, const std::string &text) {
+            return validUtf8(program.errorsIn(text));
+          },
+          "text"_a, ReleaseGil())
+      .def("distance", &Program::distance, "lines"_a, ReleaseGil())
       .def(
           "sites",
           [](Program &program, const std::string &id) {

@@ -1,10 +1,13 @@
 #include "mutation/Program.h"
 
 #include "ir/Context.h"
+#include "ir/Limits.h"
 #include "ir/Names.h"
 #include "ir/Text.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Verifier.h"
+#include "mutation/Distance.h"
+#include "mutation/Functions.h"
 #include "mutation/LineDiff.h"
 #include "passes/Passes.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -12,9 +15,29 @@
 using namespace mlir;
 using namespace mascod;
 
+Program::Family::Family() : context(createContext()) {
+  DialectRegistry created;
+  insertCreatedDialects(created);
+  for (StringRef dialect : created.getDialectNames())
+    context->getOrLoadDialect(dialect);
+}
+
+std::string Program::Family::print(ModuleOp module) const {
+  if (!foreignPrinter)
+    return printProgram(module);
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  module->print(os, OpPrintingFlags().printGenericOpForm().enableDebugInfo());
+  return text;
+}
+
+std::string Program::Family::show(std::string text) const {
+  return foreignPrinter ? foreignPrinter(text) : std::move(text);
+}
+
 Program::Program(std::shared_ptr<Family> family, OwningOpRef<ModuleOp> module)
     : family(std::move(family)), module(std::move(module)),
-      printed(printProgram(*this->module)) {}
+      printed(this->family->print(*this->module)) {}
 
 Program::~Program() {
   std::scoped_lock lock(family->turn);
@@ -22,40 +45,108 @@ Program::~Program() {
   module = nullptr;
 }
 
+/// `checkLimits` cannot see into bytecode, whose reader does not recurse.
+static bool nestsTooDeeply(Operation *root) {
+  SmallVector<std::pair<Operation *, size_t>> pending = {{root, 0}};
+  while (!pending.empty()) {
+    auto [op, depth] = pending.pop_back_val();
+    if (depth > maxNesting)
+      return true;
+    for (Region &region : op->getRegions())
+      for (Operation &inner : region.getOps())
+        pending.emplace_back(&inner, depth + 1);
+  }
+  return false;
+}
+
+static llvm::Expected<OwningOpRef<ModuleOp>> read(StringRef source,
+                                                  StringRef fileName,
+                                                  MLIRContext *context,
+                                                  Locations locations) {
+  ErrorCapture errors(context);
+  OwningOpRef<ModuleOp> module =
+      parseProgram(source, fileName, context, locations);
+  if (module && nestsTooDeeply(*module)) {
+    // Freeing it would recurse.
+    module.release();
+    return makeError(fileName + ": nested deeper than the limit of " +
+                     Twine(maxNesting) + " regions");
+  }
+  if (!module || failed(verify(*module)))
+    return errors.error();
+  NameKeeper(*module).nameNewValues();
+  return module;
+}
+
 llvm::Expected<std::unique_ptr<Program>> Program::parse(StringRef source,
                                                         StringRef fileName) {
   std::string text;
   {
     auto context = createContext();
-    ErrorCapture errors(context.get());
-    OwningOpRef<ModuleOp> module =
-        parseProgram(source, fileName, context.get());
-    if (!module || failed(verify(*module)))
-      return errors.error();
-    NameKeeper(*module).nameNewValues();
-    text = printProgram(*module);
+    auto module = read(source, fileName, context.get(), Locations::FromText);
+    if (!module)
+      return module.takeError();
+    text = printProgram(**module);
   }
 
   // Parsing the printed text makes lines and names those that readers see. It
   // takes a new context, as the old one would rename each `dense_resource`.
   auto family = std::make_shared<Family>();
-  family->context = createContext();
-  MLIRContext *context = family->context.get();
-  DialectRegistry created;
-  insertCreatedDialects(created);
-  for (StringRef dialect : created.getDialectNames())
-    context->getOrLoadDialect(dialect);
-  ErrorCapture errors(context);
-  OwningOpRef<ModuleOp> module = parseProgram(text, fileName, context);
-  if (!module || failed(verify(*module)))
+  auto module =
+      read(text, fileName, family->context.get(), Locations::FromText);
+  if (!module)
     return makeError(fileName + ": MLIR cannot read back what it printed:\n" +
-                     errors.text());
-  return std::unique_ptr<Program>(new Program(family, std::move(module)));
+                     toString(module.takeError()));
+  return std::unique_ptr<Program>(new Program(family, std::move(*module)));
 }
 
-std::string Program::genericText() {
+llvm::Expected<std::unique_ptr<Program>>
+Program::parseForeign(StringRef source, StringRef fileName,
+                      ForeignPrinter printer) {
+  auto family = std::make_shared<Family>();
+  family->foreignPrinter = std::move(printer);
+  auto module =
+      read(source, fileName, family->context.get(), Locations::AsWritten);
+  if (!module)
+    return module.takeError();
+  std::unique_ptr<Program> seed(new Program(family, std::move(*module)));
+  seed->printed = family->show(std::move(seed->printed));
+  return seed;
+}
+
+std::set<std::string> Program::dialects() {
   std::scoped_lock lock(family->turn);
-  return printGeneric(*module);
+  std::set<std::string> names;
+  walkVisible(*module, [&](Operation *op) {
+    names.insert(op->getName().getDialectNamespace().str());
+  });
+  return names;
+}
+
+std::vector<FunctionRecord> Program::functions() {
+  std::vector<FunctionRecord> records;
+  {
+    std::scoped_lock lock(family->turn);
+    for (IsolatedFunction &function : isolateFunctions(*module))
+      records.push_back(
+          {function.name, function.isHelper, family->print(*function.module)});
+  }
+  for (FunctionRecord &function : records)
+    function.text = family->show(std::move(function.text));
+  return records;
+}
+
+std::string Program::errorsIn(StringRef text) {
+  if (family->foreignPrinter)
+    return "";
+  std::scoped_lock lock(family->turn);
+  auto parsed = read(text, "B", family->context.get(), Locations::AsWritten);
+  return parsed ? "" : toString(parsed.takeError());
+}
+
+std::optional<unsigned> Program::distance(const std::vector<unsigned> &lines) {
+  std::scoped_lock lock(family->turn);
+  return distanceToOutput(*module, lines);
 }
 
 SiteIndex &Program::siteIndex() {
@@ -79,7 +170,8 @@ std::vector<SiteRecord> Program::sites(const Operator &mutator) {
     return records;
   ErrorCapture errors(family->context.get());
   for (auto [number, site] : llvm::enumerate(siteIndex().sites(mutator)))
-    records.push_back(record(mutator, site, static_cast<int64_t>(number)));
+    if (site.effect != Effect::Invalid || !family->foreignPrinter)
+      records.push_back(record(mutator, site, static_cast<int64_t>(number)));
   return records;
 }
 
@@ -87,6 +179,18 @@ llvm::Expected<std::unique_ptr<Program>>
 Program::mutate(const Operator &mutator, int64_t number, uint64_t randomSeed) {
   if (isInvalid())
     return makeError("no edit can follow an invalid one");
+  auto made = applyToCopy(mutator, number, randomSeed);
+  if (made) {
+    Program &mutant = **made;
+    mutant.printed = family->show(std::move(mutant.printed));
+    mutant.inheritHistory(*this);
+  }
+  return made;
+}
+
+llvm::Expected<std::unique_ptr<Program>>
+Program::applyToCopy(const Operator &mutator, int64_t number,
+                     uint64_t randomSeed) {
   std::scoped_lock lock(family->turn);
   ErrorCapture errors(family->context.get());
   llvm::Expected<Site> site = siteIndex().site(mutator, number);
@@ -106,7 +210,7 @@ Program::mutate(const Operator &mutator, int64_t number, uint64_t randomSeed) {
   names.nameNewValues();
 
   std::unique_ptr<Program> mutant(new Program(family, std::move(copy)));
-  mutant->inheritHistory(*this, std::move(edit));
+  mutant->history.push_back(std::move(edit));
   return mutant;
 }
 
@@ -116,7 +220,8 @@ static void follow(std::vector<unsigned> &lines, ArrayRef<unsigned> map) {
   llvm::erase(lines, 0);
 }
 
-void Program::inheritHistory(const Program &parent, EditRecord edit) {
+void Program::inheritHistory(const Program &parent) {
+  EditRecord edit = std::move(history.back());
   LineDiff diff(parent.printed, printed);
   history = parent.history;
   for (EditRecord &earlier : history)

@@ -7,8 +7,10 @@
 #include "mlir/IR/OwningOpRef.h"
 #include "mutation/Driver.h"
 
+#include <functional>
 #include <mutex>
 #include <optional>
+#include <set>
 
 namespace mascod {
 
@@ -28,6 +30,17 @@ struct EditRecord {
   std::vector<unsigned> seedLines, mutantLines;
 };
 
+struct FunctionRecord {
+  std::string name;
+  bool isHelper;
+  /// A program that holds the function and what it needs.
+  std::string text;
+};
+
+/// Turns generic form with locations into the text that readers see, for
+/// dialects that only another build of MLIR knows. It may throw.
+using ForeignPrinter = std::function<std::string(const std::string &)>;
+
 /// Never changes once made. A seed and its mutants share a context, and take
 /// turns on it when threads call them.
 class Program {
@@ -35,13 +48,27 @@ public:
   /// Parses and verifies text or bytecode. Line numbers then speak of `text()`.
   static llvm::Expected<std::unique_ptr<Program>>
   parse(llvm::StringRef source, llvm::StringRef fileName);
+  /// Parses generic form whose locations hold the names of values, and their
+  /// lines in what `printer` makes of it.
+  static llvm::Expected<std::unique_ptr<Program>>
+  parseForeign(llvm::StringRef source, llvm::StringRef fileName,
+               ForeignPrinter printer);
   ~Program();
 
   const std::string &text() const { return printed; }
   const std::vector<EditRecord> &edits() const { return history; }
-  std::string genericText();
+  /// Those of its ops.
+  std::set<std::string> dialects();
+  std::vector<FunctionRecord> functions();
+  /// Why `text` does not parse or verify, or "". It is quicker than `parse`,
+  /// since it uses this program's context. A foreign program finds nothing: its
+  /// printer has verified each of its mutants.
+  std::string errorsIn(llvm::StringRef text);
+  /// See `distanceToOutput`. The lines are those of the seed.
+  std::optional<unsigned> distance(const std::vector<unsigned> &lines);
 
-  /// Empty after an `invalid` edit: legality checks need IR that verifies.
+  /// Empty after an `invalid` edit: legality checks need IR that verifies. A
+  /// foreign program has no `invalid` site, as its printer takes only such IR.
   std::vector<SiteRecord> sites(const Operator &mutator);
   llvm::Expected<std::unique_ptr<Program>>
   mutate(const Operator &mutator, int64_t number, uint64_t randomSeed);
@@ -50,13 +77,22 @@ private:
   struct Family {
     std::unique_ptr<mlir::MLIRContext> context;
     std::mutex turn;
+    /// Never called during a turn: Python may free a program at any time.
+    ForeignPrinter foreignPrinter;
+
+    Family();
+    /// The two halves of printing: during a turn, and after it.
+    std::string print(mlir::ModuleOp module) const;
+    std::string show(std::string text) const;
   };
 
   Program(std::shared_ptr<Family> family,
           mlir::OwningOpRef<mlir::ModuleOp> module);
+  llvm::Expected<std::unique_ptr<Program>>
+  applyToCopy(const Operator &mutator, int64_t number, uint64_t randomSeed);
   SiteIndex &siteIndex();
   bool isInvalid() const;
-  void inheritHistory(const Program &parent, EditRecord edit);
+  void inheritHistory(const Program &parent);
 
   std::shared_ptr<Family> family;
   mlir::OwningOpRef<mlir::ModuleOp> module;

@@ -1,1 +1,61 @@
-"""An execution-grounded benchmark of whether language models understand MLIR."""
+"""An execution-grounded benchmark of whether language models understand MLIR.
+
+The names in `__all__` are the public interface. Each loads when it is first used.
+"""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mascod.mutation.catalogue import operators
+    from mascod.root.building.build import build
+    from mascod.root.dataset import load_dataset
+    from mascod.root.evaluation.evaluate import evaluate
+    from mascod.root.evaluation.prompts import prompts
+    from mascod.root.evaluation.report import report as write_report
+    from mascod.root.evaluation.reward import Reward
+    from mascod.root.evaluation.score import score
+    from mascod.root.mutate import mutate
+    from mascod.root.run import run
+    from mascod.root.verify import verify
+    from mascod.schema.errors import MascodError
+
+__all__ = [
+    "MascodError",
+    "Reward",
+    "build",
+    "evaluate",
+    "load_dataset",
+    "mutate",
+    "operators",
+    "prompts",
+    "run",
+    "score",
+    "verify",
+    "write_report",
+]
+
+_PLACES = {
+    "MascodError": "schema.errors:MascodError",
+    "Reward": "root.evaluation.reward:Reward",
+    "build": "root.building.build:build",
+    "evaluate": "root.evaluation.evaluate:evaluate",
+    "load_dataset": "root.dataset:load_dataset",
+    "mutate": "root.mutate:mutate",
+    "operators": "mutation.catalogue:operators",
+    "prompts": "root.evaluation.prompts:prompts",
+    "run": "root.run:run",
+    "score": "root.evaluation.score:score",
+    "verify": "root.verify:verify",
+    "write_report": "root.evaluation.report:report",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _PLACES:
+        raise AttributeError(f"module 'mascod' has no attribute '{name}'")
+    return resolve_name(f"mascod.{_PLACES[name]}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -15,8 +15,8 @@ def operators(
     if as_json:
         print(json.dumps([operator.model_dump() for operator in catalogue()], indent=2))
         return
-    rows = [(op.id, op.level, ",".join(op.dialects), op.summary) for op in catalogue()]
-    rows.insert(0, ("ID", "LEVEL", "DIALECTS", "SUMMARY"))
+    rows = [("ID", "LEVEL", "DIALECTS", "SUMMARY")]
+    rows += [(op.id, op.level, ",".join(op.dialects), op.summary) for op in catalogue()]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -1,8 +1,11 @@
 """The operators, as the C++ registry lists them."""
 
+from collections.abc import Collection
 from functools import cache
 
 from mascod import _native
+from mascod.mutation.source import native_errors
+from mascod.schema.errors import MascodError
 from mascod.schema.mutation import LEVELS, Operator
 
 
@@ -22,3 +25,27 @@ def operators() -> tuple[Operator, ...]:
         for info in _native.operators()
     ]
     return tuple(sorted(found, key=lambda operator: (LEVELS.index(operator.level), operator.id)))
+
+
+def choose_operators(
+    ids: Collection[str] = (), levels: Collection[str] = (), exclude: Collection[str] = ()
+) -> tuple[Operator, ...]:
+    """Those with one of the `ids` and one of the `levels`; either, when empty, allows all."""
+    with native_errors():
+        for name in (*ids, *exclude):
+            _native.check_operator(name)
+    for level in levels:
+        if level not in LEVELS:
+            raise MascodError(f"unknown level '{level}'; the levels are {', '.join(LEVELS)}")
+    chosen = tuple(
+        operator
+        for operator in operators()
+        if (not ids or operator.id in ids)
+        and (not levels or operator.level in levels)
+        and operator.id not in exclude
+    )
+    if not chosen:
+        raise MascodError(
+            "no operator is on the chosen levels, among those chosen, and not excluded"
+        )
+    return chosen

@@ -26,8 +26,8 @@ class _Marker(Message):
 def claim(folder: Path, kind: str, settings: Mapping[str, Any]) -> Iterator[None]:
     """Holds `folder` for output of one `kind`, such as "dataset", made with JSON `settings`.
 
-    The folder must be new, empty, or claimed before with the same kind and settings. Nothing in it
-    is removed, and no other process can claim it meanwhile.
+    The folder must be new, free of output, or claimed before with the same kind and settings.
+    Nothing in it is removed, and no other process can claim it meanwhile.
     """
     if folder.exists() and not folder.is_dir():
         raise MascodError(f"{folder}: this is a file; the output needs a folder")
@@ -47,11 +47,11 @@ def claim(folder: Path, kind: str, settings: Mapping[str, Any]) -> Iterator[None
 def _mark(folder: Path, wanted: _Marker) -> None:
     path = folder / MARKER
     advice = "Choose another folder, or remove this one."
-    if not path.exists():
-        if any(entry != _partial(path) for entry in folder.iterdir()):
-            raise MascodError(f"{folder}: it holds files that mascod did not write. {advice}")
+    if all(entry in (path, _partial(path)) for entry in folder.iterdir()):
         write_json(path, wanted)
         return
+    if not path.exists():
+        raise MascodError(f"{folder}: it holds files that mascod did not write. {advice}")
     try:
         found = _Marker.model_validate_json(path.read_bytes())
     except ValidationError:

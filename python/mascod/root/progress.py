@@ -8,3 +8,11 @@ Progress = Callable[[str, int, int], None]
 
 def silent(stage: str, done: int, total: int) -> None:
     """The `Progress` that shows nothing."""
+
+
+Note = Callable[[str], None]
+"""Gets a warning."""
+
+
+def ignore(warning: str) -> None:
+    """The `Note` that shows nothing."""

@@ -76,11 +76,14 @@ class Truth(Message):
     probe: ProbeResult | None = None
 
 
+QuarantineReason = Literal["unusable-seed", "undecided", "contradiction", "operator-error"]
+"""`contradiction`: execution separated a mutant that its operators call preserving."""
+
+
 class Quarantined(Message):
     """A seed, a function or a pair that a build left out."""
 
-    reason: Literal["unusable-seed", "undecided", "contradiction", "operator-error"]
-    """`contradiction`: execution separated a mutant that its operators call preserving."""
+    reason: QuarantineReason
     seed: str
     message: str
     label: Label | None = None
@@ -106,7 +109,8 @@ class Manifest(Message):
     """Versions and flags."""
     pairs: int
     counts: dict[str, dict[str, int]]
-    """Pairs by `label`, `split`, `level`, `dialect`, `operator` and `tag`; seeds by split."""
+    """Pairs by `label`, `split`, `level`, `dialect`, `operator` and `tag`; `seeds` by split;
+    `discarded` candidates and `quarantine` rows by reason."""
     shortfalls: tuple[Shortfall, ...] = ()
     retried: int = 0
     """The checks that lost a worker or timed out. With any, another build may differ."""

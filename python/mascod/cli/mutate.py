@@ -1,0 +1,35 @@
+"""`mascod mutate`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mascod.cli.terminal import note, say
+
+
+def mutate(
+    file: Annotated[str, typer.Argument(help="MLIR text or bytecode; - for standard input.")],
+    out: Annotated[Path, typer.Option(help="The folder for the mutants and mutants.jsonl.")],
+    count: Annotated[int, typer.Option(min=1, help="The most mutants to write.")] = 20,
+    operator: Annotated[
+        list[str] | None, typer.Option(help="Only this operator. May be repeated.")
+    ] = None,
+    level: Annotated[
+        list[str] | None, typer.Option(help="Only this level. May be repeated.")
+    ] = None,
+    random_seed: Annotated[int, typer.Option(min=0, help="Another gives other mutants.")] = 0,
+) -> None:
+    """Write mutants of one file, without running them."""
+    from mascod.root import mutate as root
+
+    rows = root.mutate(
+        file,
+        out,
+        count=count,
+        operators=operator or (),
+        levels=level or (),
+        random_seed=random_seed,
+        note=note,
+    )
+    say(f"{len(rows)} mutants in {out}")

@@ -1,0 +1,27 @@
+"""`mascod verify`"""
+
+from typing import Annotated
+
+import typer
+
+from mascod.cli.build_options import Jobs
+from mascod.cli.terminal import note, progress_bars, say
+
+
+def verify(
+    dataset: Annotated[str, typer.Argument(help="A dataset folder, or v1.")],
+    split: Annotated[str | None, typer.Option(help="train, test, mini or hard.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="Only a sample of this size.")] = None,
+    jobs: Jobs = None,
+) -> None:
+    """Label every pair of a dataset again. Exits with 1 on any difference."""
+    from mascod.root import verify as root
+
+    with progress_bars() as progress:
+        result = root.verify(dataset, split=split, limit=limit, jobs=jobs, progress=progress)
+    if result.other_tools:
+        note(f"warning: the dataset was built with another {', '.join(result.other_tools)}")
+    for mismatch in result.mismatches:
+        say(f"{mismatch.subject}: {mismatch.message}")
+    say(f"{result.pairs} pairs labelled again, {len(result.mismatches)} differences")
+    raise typer.Exit(1 if result.mismatches else 0)

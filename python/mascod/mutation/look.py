@@ -1,0 +1,62 @@
+"""What an edit looks like to a reader who counts lines and tokens, and does not reason."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mascod.mutation.program import Program
+
+_NAME = re.compile(r"[%@^][\w.$#-]+")
+_TOKEN = re.compile(r"-?\d+(?:\.\d+(?:e[-+]?\d+)?)?x?|[A-Za-z_][\w.]*|[-+*?]")
+_TELLING_FORM = re.compile(r'<<|"\w+\.[\w.]+"\(')
+
+
+def _tokens(text: str) -> set[str]:
+    return set(_TOKEN.findall(_NAME.sub(" ", text)))
+
+
+def _select(text: str, numbers: Iterable[int]) -> str:
+    lines = text.split("\n")
+    return "\n".join(lines[number - 1].strip() for number in numbers)
+
+
+def _scale(amount: int) -> float:
+    return math.copysign(math.log2(1 + abs(amount)), amount)
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    features: frozenset[str]
+    """The tokens that leave, arrive and stay on the touched lines, and the sizes, rounded."""
+    sizes: tuple[float, ...]
+
+    @staticmethod
+    def of(seed: str, mutant: Program) -> "Look":
+        """Of the mutant's last edit."""
+        edit = mutant.edits[-1]
+        old, new = _select(seed, edit.seed_lines), _select(mutant.text, edit.mutant_lines)
+        before, after = _tokens(old), _tokens(new)
+        removed, added = len(edit.seed_lines), len(edit.mutant_lines)
+        amounts = (removed, added, added - removed, (len(new) - len(old)) // 16, len(new) // 64)
+        sizes = tuple(map(_scale, amounts))
+        features = {f"size {kind} {round(size)}" for kind, size in enumerate(sizes)}
+        for mark, tokens in (("-", before - after), ("+", after - before), ("=", before & after)):
+            features.update(mark + token for token in tokens)
+        return Look(frozenset(features), sizes)
+
+    def distance(self, other: "Look") -> float:
+        """From 0, for edits that look the same, to 1."""
+        unshared = len(self.features ^ other.features) / len(self.features | other.features)
+        gap = sum(abs(a - b) for a, b in zip(self.sizes, other.sizes, strict=True))
+        return (2 * unshared + gap / (gap + 1)) / 3
+
+
+def new_words(a: str, b: str) -> frozenset[str]:
+    """The ops, types and keywords that only B has."""
+    return frozenset(token for token in _tokens(b) - _tokens(a) if token[0].isalpha())
+
+
+def has_telling_form(a: str, b: str) -> bool:
+    """Whether B shows what MLIR prints for broken IR only: a placeholder, or generic form."""
+    return bool(set(_TELLING_FORM.findall(b)) - set(_TELLING_FORM.findall(a)))

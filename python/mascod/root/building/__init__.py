@@ -1,0 +1,1 @@
+"""Builds a dataset: reads seeds, draws candidates, has them labelled, and chooses pairs."""

@@ -1,0 +1,131 @@
+"""A probe is an input, and a few output elements that a reader can work out from it."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from mascod.mutation.chance import chance
+from mascod.root.building.journal import Journal
+from mascod.root.building.seeds import Seed
+from mascod.schema.dataset import ProbeResult
+from mascod.schema.execution import Trial, TrialRequest, Trials
+from mascod.schema.labels import Verdict
+from mascod.schema.task import Probe, ProbeElement
+from mascod.schema.values import Input, Value, ValueType
+
+_INPUTS = 8
+_MAX_STEPS = 100
+_MAX_ELEMENTS = 4
+_MAX_WRITTEN = 8
+"""A larger input is one value everywhere but in a few places."""
+_ODD_PLACES = 3
+
+
+def choose_probes(seeds: Sequence[Seed], random_seed: int, journal: Journal) -> dict[Seed, Probe]:
+    """From each seed alone. One that gives no good probe has none."""
+    inputs = [_inputs(seed, chance("probe", random_seed, seed.name)) for seed in seeds]
+    requests = (
+        TrialRequest(a=seed.text, b=seed.text, entry=seed.function.name, inputs=tried, trace=True)
+        for seed, tried in zip(seeds, inputs, strict=True)
+    )
+    answers = journal.ask("choosing probes", requests, Trials)
+    probes = {}
+    for seed, tried, answer in zip(seeds, inputs, answers, strict=True):
+        options = [
+            (_steps(trial), Probe(function=seed.function.name, input=given, elements=elements))
+            for given, trial in zip(tried, answer.trials, strict=True)
+            if _steps(trial) <= _MAX_STEPS and (elements := _telling_elements(given, trial))
+        ]
+        if options:
+            probes[seed] = min(options, key=lambda option: (-len(option[1].elements), option[0]))[1]
+    return probes
+
+
+def _inputs(seed: Seed, draws: random.Random) -> tuple[Input, ...]:
+    inputs = (
+        tuple(_value(argument, attempt, draws) for argument in seed.function.arguments)
+        for attempt in range(_INPUTS)
+    )
+    return tuple(dict.fromkeys(inputs))
+
+
+def _value(argument: ValueType, attempt: int, draws: random.Random) -> Value:
+    shape = tuple(2 + attempt % 3 if size is None else size for size in argument.shape)
+    size = math.prod(shape)
+    is_float = "f" in argument.element
+    bits = 64 if is_float or argument.element == "index" else int(argument.element.lstrip("sui"))
+    # Later attempts reach further, for programs that shift or divide small numbers away.
+    largest = min(4 if attempt < _INPUTS // 2 or is_float else 120, max(1, 2 ** (bits - 1) - 1))
+
+    def number() -> str:
+        drawn = draws.randint(0 if bits == 1 else 1, largest)
+        return f"{drawn}.0" if is_float else str(drawn)
+
+    if size <= _MAX_WRITTEN:
+        elements = [number() for _ in range(size)]
+    else:
+        elements = [number()] * size
+        for place in draws.sample(range(size), _ODD_PLACES):
+            elements[place] = number()
+    return Value(element=argument.element, shape=shape, elements=tuple(elements))
+
+
+def _steps(trial: Trial) -> float:
+    if trial.outcome != "same" or trial.trace is None or trial.trace.truncated:
+        return math.inf
+    return sum("constant" not in step.op for step in trial.trace.a)
+
+
+def _indexed(value: Value) -> Iterator[tuple[tuple[int, ...], str]]:
+    for place, index in enumerate(product(*map(range, value.shape))):
+        yield index, value.elements[place if len(value.elements) > 1 else 0]
+
+
+def _telling_elements(given: Input, trial: Trial) -> tuple[ProbeElement, ...]:
+    """Elements that differ from each other, from 0 and 1, and from every number of the input."""
+    guesses = {0.0, 1.0, *(float(element) for value in given for element in value.elements)}
+    found: list[tuple[int, ProbeElement]] = []
+    for output, value in enumerate(trial.outputs_a or ()):
+        for index, element in _indexed(value):
+            number = float(element)
+            if math.isfinite(number) and not any(_is_near(number, guess) for guess in guesses):
+                guesses.add(number)
+                found.append((len(element), ProbeElement(output=output, index=index)))
+            if len(found) == 8 * _MAX_ELEMENTS:
+                break
+    # A short number takes less arithmetic.
+    shortest = sorted(found, key=lambda item: item[0])[:_MAX_ELEMENTS]
+    return tuple(sorted((item[1] for item in shortest), key=lambda e: (e.output, e.index)))
+
+
+def _is_near(number: float, guess: float) -> bool:
+    return math.isclose(number, guess, rel_tol=0.02, abs_tol=0.02)
+
+
+def probe_request(a: str, b: str, probe: Probe, label: Verdict) -> TrialRequest:
+    """An invalid B cannot run, so A runs in its place."""
+    b = a if label == "invalid" else b
+    return TrialRequest(a=a, b=b, entry=probe.function, inputs=(probe.input,))
+
+
+def probe_result(probe: Probe, trial: Trial, label: Verdict) -> ProbeResult:
+    has_result = label != "invalid" and trial.outcome in ("same", "values", "rounding")
+    return ProbeResult(
+        a=_read(probe, trial.outputs_a) or (),
+        b=_read(probe, trial.outputs_b) if has_result else None,
+        failure=trial.failure if trial.outcome == "fails" else None,
+    )
+
+
+def _read(probe: Probe, outputs: Sequence[Value] | None) -> tuple[str, ...] | None:
+    """None if an element is missing, as when B's dynamic result is smaller."""
+    wanted = {element.output for element in probe.elements}
+    elements = {
+        (output, index): element
+        for output, value in enumerate(outputs or ())
+        if output in wanted
+        for index, element in _indexed(value)
+    }
+    found = tuple(elements.get((element.output, element.index), "") for element in probe.elements)
+    return found if all(found) else None

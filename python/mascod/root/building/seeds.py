@@ -1,0 +1,199 @@
+"""Turns files into seeds: one for each function that both executors can run."""
+
+import math
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any
+
+from mascod.mutation.chance import chance
+from mascod.mutation.program import Program, parse, read_parts
+from mascod.root.building.journal import Submit
+from mascod.root.building.seed_files import SeedFile
+from mascod.root.progress import Progress
+from mascod.schema.dataset import Quarantined
+from mascod.schema.errors import MascodError
+from mascod.schema.execution import Check, CheckRequest, Survey, SurveyRequest
+from mascod.schema.settings import Settings
+from mascod.schema.values import Function
+
+_DIALECTS = (
+    *("torch", "stablehlo", "tosa", "linalg", "vector", "affine"),
+    *("memref", "tensor", "scf", "cf", "math", "arith", "func"),
+)
+"""A program's main dialect is the first of these that it uses."""
+_MAX_CHARACTERS = 100_000
+_MAX_ELEMENTS = 1 << 16
+_MAX_LISTED = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Seed:
+    name: str
+    file: str
+    dialect: str
+    program: Program
+    text: str
+    function: Function
+    is_long: bool
+
+    @property
+    def lines(self) -> int:
+        return self.text.count("\n")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A function that may become a seed."""
+
+    name: str
+    file: SeedFile
+    function: str
+    text: str
+    is_helper: bool
+
+
+class SeedReader:
+    def __init__(self, settings: Settings, submit: Submit, progress: Progress) -> None:
+        self._settings = settings
+        self._submit = submit
+        self._progress = progress
+        self._texts: dict[str, str] = {}
+        self.skipped: list[Quarantined] = []
+        self.retried = 0
+
+    def read(self, files: Sequence[SeedFile]) -> list[Seed]:
+        entries: list[_Entry] = []
+        for done, file in enumerate(files, start=1):
+            entries += self._entries(file)
+            self._progress("reading seeds", done, len(files))
+        seeds = self._usable([entry for entry in entries if not entry.is_helper], "running seeds")
+        # A test's `main` often only prints what a private kernel computes.
+        served = {seed.file for seed in seeds}
+        helpers = [entry for entry in entries if entry.is_helper and entry.file.name not in served]
+        seeds += self._usable(helpers, "running private functions")
+        if not seeds:
+            reasons = [f"\n  {row.seed}: {row.message}" for row in self.skipped[:_MAX_LISTED]]
+            more = len(self.skipped) - len(reasons)
+            raise MascodError(
+                "no function of the seeds can be used:"
+                + "".join(reasons)
+                + (f"\n  and {more} more" if more else "")
+            )
+        return seeds
+
+    def _skip(self, name: str, reason: str) -> None:
+        self.skipped.append(Quarantined(reason="unusable-seed", seed=name, message=reason))
+
+    def _entries(self, file: SeedFile) -> Iterator[_Entry]:
+        try:
+            parts = read_parts(file.path, file.name)
+        except MascodError as error:
+            self._skip(file.name, str(error).replace(str(file.path), file.name))
+            return
+        is_split = len(parts.programs) + len(parts.errors) > 1
+        for number, message in parts.errors.items():
+            self._skip(f"{file.name}#{number}" if is_split else file.name, message)
+        if not parts.programs and not parts.errors:
+            self._skip(file.name, "it holds no op")
+        for number, program in parts.programs.items():
+            part = f"{file.name}#{number}" if is_split else file.name
+            try:
+                functions = program.functions()
+            except MascodError as error:
+                self._skip(part, str(error))
+                continue
+            if not functions:
+                self._skip(part, "it defines no function")
+            is_alone = sum(not function.is_helper for function in functions) == 1
+            for function in functions:
+                name = part if is_alone and not function.is_helper else f"{part}@{function.name}"
+                yield _Entry(name, file, function.name, function.text, function.is_helper)
+
+    def _usable(self, entries: Sequence[_Entry], stage: str) -> list[Seed]:
+        surveys = [asked for entry in entries if (asked := self._survey(entry))]
+        checks = []
+        for entry, program, survey in surveys:
+            try:
+                seed = self._seed(entry, program, survey.result())
+            except MascodError as error:
+                self._skip(entry.name, str(error))
+                continue
+            request = CheckRequest(a=seed.text, b=seed.text, entry=seed.function.name)
+            checks.append((seed, self._submit(request)))
+        seeds = []
+        for done, (seed, future) in enumerate(checks, start=1):
+            check: Check = future.result()
+            self.retried += check.retried
+            if check.label == "equivalent" and {"llvm", "iree"} <= set(check.executors):
+                seeds.append(seed)
+            else:
+                cause = check.detail if check.label != "equivalent" else "only one executor runs it"
+                self._skip(seed.name, ": ".join((cause, *check.diagnostics[:1])))
+            self._progress(stage, done, len(checks))
+        return seeds
+
+    def _survey(self, entry: _Entry) -> tuple[_Entry, Program, "Future[Any]"] | None:
+        try:
+            max_lines = self._settings.rules.max_lines
+            if entry.text.count("\n") > max_lines or len(entry.text) > _MAX_CHARACTERS:
+                raise MascodError(
+                    f"too long for a prompt: over {max_lines} lines or {_MAX_CHARACTERS} characters"
+                )
+            program = parse(entry.text.encode(), entry.name)
+            first = self._texts.setdefault(program.text, entry.name)
+            if first != entry.name:
+                raise MascodError(f"the same program as {first}")
+            dialect = _main_dialect(program, entry.file)
+            if self._settings.dialects and dialect not in self._settings.dialects:
+                raise MascodError(f"its main dialect, {dialect}, is not among those chosen")
+        except MascodError as error:
+            self._skip(entry.name, str(error))
+            return None
+        return entry, program, self._submit(SurveyRequest(text=program.text, name=entry.name))
+
+    def _seed(self, entry: _Entry, program: Program, survey: Survey) -> Seed:
+        function = next((found for found in survey.runnable if found.name == entry.function), None)
+        if function is None:
+            raise MascodError(
+                survey.skipped.get(entry.function, "it cannot be called from outside")
+            )
+        if not function.results and all(value.kind != "memref" for value in function.arguments):
+            raise MascodError("nothing to observe: it has no result and no memref argument")
+        if _elements(function) > _MAX_ELEMENTS:
+            raise MascodError(
+                f"too large to store a witness: over {_MAX_ELEMENTS} elements in and out"
+            )
+        is_long = program.text.count("\n") >= self._settings.rules.long_lines
+        dialect = _main_dialect(program, entry.file)
+        return Seed(entry.name, entry.file.name, dialect, program, program.text, function, is_long)
+
+
+def _elements(function: Function) -> int:
+    values = (*function.arguments, *function.results)
+    return sum(math.prod(size or 1 for size in value.shape) for value in values)
+
+
+def _main_dialect(program: Program, file: SeedFile) -> str:
+    """A folder named for a dialect that the program uses decides."""
+    used = program.dialects()
+    preferred = (file.path.parent.name, *_DIALECTS)
+    return next((dialect for dialect in preferred if dialect in used), "builtin")
+
+
+def split_seeds(seeds: Sequence[Seed], settings: Settings) -> tuple[list[Seed], list[Seed]]:
+    """Train and test, with each dialect and the long programs in both. A file stays together."""
+    kinds = {seed.file: (seed.dialect, seed.is_long) for seed in seeds}
+    files = sorted(kinds)
+    chance("split", settings.random_seed).shuffle(files)
+    files.sort(key=lambda file: kinds[file])
+    share = settings.rules.test
+    in_test = {
+        file
+        for place, file in enumerate(files)
+        if math.ceil((place + 1) * share) > math.ceil(place * share)
+    }
+    return (
+        [seed for seed in seeds if seed.file not in in_test],
+        [seed for seed in seeds if seed.file in in_test],
+    )

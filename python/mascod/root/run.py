@@ -1,0 +1,54 @@
+"""All five stages in one call."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from mascod.reasoning.models import BASELINES, check_model
+from mascod.report.table import Table
+from mascod.root.building.build import build
+from mascod.root.evaluation.evaluate import DEMONSTRATION, evaluate
+from mascod.root.evaluation.report import report
+from mascod.root.folder import claim
+from mascod.root.progress import Note, Progress, ignore, silent
+
+REPORT = "report.html"
+
+
+def run(
+    out: str | Path,
+    model: str,
+    *,
+    base_url: str | None = None,
+    limit: int | None = None,
+    jobs: int | None = None,
+    progress: Progress = silent,
+    note: Note = ignore,
+    **settings: Any,
+) -> list[Table]:
+    """Builds `out/dataset`, scores the baselines and `model` in `out/runs`, and writes a report.
+
+    `settings` are those of `build`. A `local/` model answers a small balanced sample, unless
+    `limit` says how many pairs. Called again with another model, it keeps the dataset.
+    """
+    out = Path(out)
+    check_model(model, base_url=base_url)
+    options: dict[str, Any] = dict(DEMONSTRATION) if model.startswith("local/") else {}
+    given = {"base_url": base_url, "limit": limit}
+    options |= {key: value for key, value in given.items() if value is not None}
+    models: dict[str, dict[str, Any]] = {name: {} for name in BASELINES} | {model: options}
+    with claim(out, "dataset, runs and report", {}):
+        dataset = build(out / "dataset", jobs=jobs, progress=progress, note=note, **settings)
+        runs = {name: out / "runs" / re.sub(r"[^\w.-]+", "-", name) for name in models}
+        for name, folder in runs.items():
+            evaluate(
+                dataset.path,
+                name,
+                folder,
+                jobs=jobs,
+                baselines=False,
+                progress=progress,
+                note=note,
+                **models[name],
+            )
+        return report(list(runs.values()), out / REPORT)

@@ -1,0 +1,78 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import mascod
+
+PROGRAM = """\
+func.func @f(%x: i32, %y: i32) -> i32 {
+  %sum = arith.addi %x, %y : i32
+  %gap = arith.subi %sum, %y : i32
+  return %gap : i32
+}
+"""
+
+
+def test_every_public_name_loads():
+    assert all(getattr(mascod, name).__doc__ for name in mascod.__all__)
+
+
+def test_the_command_line_loads_nothing_heavy():
+    code = "import sys, mascod.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "openai", "iree", "torch_mlir", "pydantic", "mascod._native"} & set(loaded)
+
+
+def test_operators(command):
+    listed = json.loads(command("operators", "--json").stdout)
+    swap = next(row for row in listed if row["id"] == "arith.swap-operands")
+    assert swap["level"] == "operator" and "arith" in swap["dialects"] and swap["summary"]
+    assert len(command("operators").stdout.splitlines()) == len(listed) + 1
+
+
+def test_mutate_from_standard_input(command, tmp_path):
+    done = command("mutate", "-", "--out", tmp_path, "--count", 9, stdin=PROGRAM)
+    assert (done.returncode, done.stdout) == (0, f"9 mutants in {tmp_path}\n")
+    rows = [json.loads(line) for line in (tmp_path / "mutants.jsonl").read_text().splitlines()]
+    assert {row["file"] for row in rows} == {file.name for file in tmp_path.glob("*.mlir")}
+    assert {"operator", "level", "site", "effect"} <= rows[0].keys()
+    assert len({file.read_text() for file in tmp_path.rglob("*.mlir")}) == 10
+
+
+def test_mutate_says_when_the_sites_run_out(command, tmp_path):
+    done = command(
+        "mutate", "-", "--out", tmp_path, "--operator=arith.swap-operands", stdin=PROGRAM
+    )
+    assert "sites for 2 distinct mutants, not 20" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "message"),
+    [
+        (["mutate", "missing\x1b[2J.mlir"], "", r"missing\x1b[2J.mlir: No such file"),
+        (["mutate", "-"], "", "<stdin>: it holds no op"),
+        (["mutate", "-"], "\nfunc.func @f(", "<stdin>:2:"),
+        (["mutate", "-", "--level", "deep"], PROGRAM, "the levels are syntactic"),
+        (["build", "missing"], "", "missing: no such file or folder"),
+        (["build", "--dialect", "llvm"], "", "no bundled seed has the dialect 'llvm'"),
+        (["run", "--model", "gpt"], "", "openai/"),
+    ],
+)
+def test_bad_input_exits_with_2_and_writes_nothing(command, tmp_path, arguments, stdin, message):
+    done = command(*arguments, "--out", tmp_path / "out", stdin=stdin)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_run_goes_through_all_five_stages(command, tmp_path):
+    (tmp_path / "f.mlir").write_text(PROGRAM)
+    out = tmp_path / "out"
+    done = command("run", tmp_path / "f.mlir", "--out", out, "--pairs=6", "--model=baseline/random")
+    assert done.returncode == 0, done.stderr
+    assert "baseline/majority" in done.stdout
+    assert "baseline/random" in (out / "report.html").read_text()
+    summary = json.loads((out / "runs" / "baseline-random" / "summary.json").read_text())
+    assert summary["statuses"]["answered"] == len(mascod.load_dataset(out).tasks) > 0
