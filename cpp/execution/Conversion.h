@@ -15,16 +15,18 @@ inline mlir::LogicalResult convert(mlir::ModuleOp module,
   return applyPartialConversion(module, target, std::move(patterns), config);
 }
 
-/// Converts what the patterns can of one dialect, and leaves all else.
-inline mlir::LogicalResult convertDialect(mlir::ModuleOp module,
-                                          llvm::StringRef dialect,
-                                          mlir::RewritePatternSet patterns) {
+/// Converts what the patterns can of one dialect, but for the `Kept` ops.
+template <typename... Kept>
+mlir::LogicalResult convertDialect(mlir::ModuleOp module,
+                                   llvm::StringRef dialect,
+                                   mlir::RewritePatternSet patterns) {
   mlir::ConversionTarget target(*module.getContext());
   target.markUnknownOpDynamicallyLegal(
       [&](mlir::Operation *op) -> std::optional<bool> {
-        if (op->getName().getDialectNamespace() == dialect)
-          return std::nullopt;
-        return true;
+        if (op->getName().getDialectNamespace() != dialect ||
+            (llvm::isa<Kept>(op) || ...))
+          return true;
+        return std::nullopt;
       });
   return convert(module, target, std::move(patterns));
 }

@@ -22,15 +22,14 @@ static LogicalResult lowerTosa(ModuleOp module) {
 
   TypeConverter types;
   tosa::populateTosaTypeConversion(types);
-  RewritePatternSet compute(module.getContext());
-  tosa::populateTosaToLinalgNamedConversionPatterns(types, &compute, {});
-  tosa::populateTosaToLinalgConversionPatterns(types, &compute);
-  RewritePatternSet rest(module.getContext());
-  tosa::populateTosaToTensorConversionPatterns(types, &rest);
-  tosa::populateTosaToArithConversionPatterns(&rest);
-  tosa::populateTosaRescaleToArithConversionPatterns(&rest);
-  if (failed(convertDialect(module, "tosa", std::move(compute))) ||
-      failed(convertDialect(module, "tosa", std::move(rest))))
+  RewritePatternSet patterns(module.getContext());
+  tosa::populateTosaToLinalgNamedConversionPatterns(types, &patterns, {});
+  tosa::populateTosaToLinalgConversionPatterns(types, &patterns);
+  tosa::populateTosaToTensorConversionPatterns(types, &patterns);
+  tosa::populateTosaToArithConversionPatterns(&patterns);
+  tosa::populateTosaRescaleToArithConversionPatterns(&patterns);
+  if (failed(convertDialect<tosa::ConstShapeOp>(module, "tosa",
+                                                std::move(patterns))))
     return failure();
   module.walk([](tosa::ConstShapeOp shape) {
     if (shape->use_empty())

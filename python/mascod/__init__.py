@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mascod.mutation.catalogue import operators
     from mascod.root.building.build import build
+    from mascod.root.check import check
     from mascod.root.dataset import load_dataset
     from mascod.root.evaluation.evaluate import evaluate
     from mascod.root.evaluation.prompts import prompts
@@ -20,10 +21,13 @@ if TYPE_CHECKING:
     from mascod.root.verify import verify
     from mascod.schema.errors import MascodError
 
+__version__ = "0.1.0"
+
 __all__ = [
     "MascodError",
     "Reward",
     "build",
+    "check",
     "evaluate",
     "load_dataset",
     "mutate",
@@ -39,6 +43,7 @@ _PLACES = {
     "MascodError": "schema.errors:MascodError",
     "Reward": "root.evaluation.reward:Reward",
     "build": "root.building.build:build",
+    "check": "root.check:check",
     "evaluate": "root.evaluation.evaluate:evaluate",
     "load_dataset": "root.dataset:load_dataset",
     "mutate": "root.mutate:mutate",

@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from mascod import __version__
 from mascod.cli.terminal import note
 from mascod.schema.errors import MascodError
 
@@ -17,6 +18,7 @@ _COMMANDS = (
     "run",
     "build",
     "verify",
+    "check",
     "evaluate",
     "score",
     "report",
@@ -36,9 +38,7 @@ for _name in _COMMANDS:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"mascod {version('mascod')}")
+        print(f"mascod {__version__}")
         raise typer.Exit
 
 

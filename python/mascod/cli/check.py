@@ -1,0 +1,41 @@
+"""`mascod check`"""
+
+from typing import Annotated
+
+import typer
+
+from mascod.cli.terminal import say
+
+_EXIT_CODES = {"equivalent": 0, "divergent": 1, "fails": 3, "invalid": 4, "undecided": 5}
+
+
+def check(
+    a: Annotated[str, typer.Argument(help="The original program.")],
+    b: Annotated[str, typer.Argument(help="The program to compare with it.")],
+    entry: Annotated[
+        str | None,
+        typer.Option(help="The function to compare. By default, all that nothing calls."),
+    ] = None,
+    inputs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--input",
+            help="An input to try first, one flag for each argument: i8=-1, 2x2xf32=1,2,3,nan.",
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print all evidence as JSON.")] = False,
+) -> None:
+    """Run two programs and say whether they behave alike.
+
+    Exits with 0 for equivalent, 1 divergent, 3 fails, 4 invalid and 5 undecided.
+    """
+    from mascod.cli.evidence import describe, read_value
+    from mascod.root import check as root
+
+    witness = tuple(map(read_value, inputs)) if inputs else None
+    result = root.check(a, b, entry=entry, witness=witness)
+    if as_json:
+        print(result.model_dump_json(indent=2, ensure_ascii=True))
+    else:
+        say("\n".join(describe(result, a, b)))
+    raise typer.Exit(_EXIT_CODES[result.label])
