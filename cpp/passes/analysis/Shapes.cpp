@@ -50,6 +50,13 @@ AffineMap mascod::swapResults(AffineMap map, DimPair dims) {
                         map.getContext());
 }
 
+void mascod::resize(Value value, unsigned dim, int64_t by) {
+  auto type = cast<ShapedType>(value.getType());
+  SmallVector<int64_t> shape(type.getShape());
+  shape[dim] += by;
+  value.setType(type.clone(shape));
+}
+
 bool mascod::isConstantUnder(Value value, IndexMap move) {
   constexpr int64_t maxElements = 1024;
   DenseElementsAttr constant;

@@ -33,6 +33,9 @@ llvm::SmallVector<int64_t> swapped(llvm::ArrayRef<int64_t> values,
 llvm::SmallVector<int64_t> transposition(int64_t rank, DimPair dims);
 mlir::AffineMap swapResults(mlir::AffineMap map, DimPair dims);
 
+/// Changes the type of `value` alone, by adding `by` to one of its sizes.
+void resize(mlir::Value value, unsigned dim, int64_t by);
+
 using IndexMap = llvm::function_ref<void(llvm::MutableArrayRef<int64_t>)>;
 
 /// Whether `value` is a constant each of whose elements has the bits of the

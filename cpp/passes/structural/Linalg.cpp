@@ -3,6 +3,7 @@
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mutation/Operator.h"
 #include "passes/analysis/Kernels.h"
+#include "passes/structural/Slab.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -126,9 +127,9 @@ struct MirrorInput : OperatorOn<GenericOp> {
 
   static AffineMap mirrored(GenericOp op, OpOperand &input, int64_t loop) {
     AffineExpr iterator = getAffineDimExpr(loop, op.getContext());
-    return op.getMatchingIndexingMap(&input).replace(
+    return simplifyAffineMap(op.getMatchingIndexingMap(&input).replace(
         iterator, op.getStaticLoopRanges()[loop] - 1 - iterator,
-        op.getNumLoops(), 0);
+        op.getNumLoops(), 0));
   }
 
   static bool isPalindrome(GenericOp op, OpOperand &input, int64_t loop) {
@@ -230,18 +231,6 @@ struct SplitDomain : OperatorOn<LinalgOp> {
     }
   }
 
-  struct Tile {
-    Tile(Builder &builder, ArrayRef<int64_t> shape, unsigned dim, int64_t start,
-         int64_t size)
-        : offsets(shape.size(), builder.getIndexAttr(0)),
-          sizes(getAsIndexOpFoldResult(builder.getContext(), shape)),
-          strides(shape.size(), builder.getIndexAttr(1)) {
-      offsets[dim] = builder.getIndexAttr(start);
-      sizes[dim] = builder.getIndexAttr(size);
-    }
-    SmallVector<OpFoldResult> offsets, sizes, strides;
-  };
-
   /// Runs `size` trips of `loop` from `start`, and returns the updated `whole`.
   static Value computeTile(LinalgOp op, Editor &editor, Value whole,
                            int64_t loop, int64_t start, int64_t size,
@@ -251,23 +240,17 @@ struct SplitDomain : OperatorOn<LinalgOp> {
     for (OpOperand &operand : op->getOpOperands())
       if (std::optional<unsigned> dim = dimOf(op, operand, loop)) {
         int64_t number = operand.getOperandNumber();
-        Tile tile(editor, op.getShape(&operand), *dim,
-                  start - (number == early ? 1 : 0), size);
-        operands[number] = tensor::ExtractSliceOp::create(
-            editor, op.getLoc(), operands[number], tile.offsets, tile.sizes,
-            tile.strides);
+        Slab tile{*dim, start - (number == early ? 1 : 0), size};
+        operands[number] = tile.extract(editor, operands[number]);
       }
     Operation *part = editor.clone(*op);
     part->setOperands(operands);
     part->getResult(0).setType(operands.back().getType());
-    OpOperand *init = op.getDpsInitOperand(0);
-    std::optional<unsigned> dim = dimOf(op, *init, loop);
-    if (!dim)
-      return part->getResult(0);
-    Tile tile(editor, op.getShape(init), *dim, start, size);
-    return tensor::InsertSliceOp::create(
-        editor, op.getLoc(), part->getResult(0), whole, tile.offsets,
-        tile.sizes, tile.strides);
+    Value result = part->getResult(0);
+    std::optional<unsigned> dim = dimOf(op, *op.getDpsInitOperand(0), loop);
+    return dim ? Slab{*dim, start, size}.insert(editor, op.getLoc(), result,
+                                                whole)
+               : result;
   }
 
   void apply(LinalgOp op, const Site &site, Editor &editor) const override {

@@ -1,0 +1,48 @@
+// Which memory accesses of a trace depend on which.
+
+#ifndef MASCOD_PASSES_ANALYSIS_DEPENDENCE_H
+#define MASCOD_PASSES_ANALYSIS_DEPENDENCE_H
+
+#include "mutation/Analyses.h"
+#include "passes/analysis/Trace.h"
+
+namespace mascod {
+
+class Dependences {
+public:
+  Dependences(mlir::Operation *root, Analyses &analyses);
+
+  /// An update loads an element, accumulates into it and stores it back.
+  /// Updates of one kind commute, as long as none is torn apart.
+  enum class Updates : uint8_t { KeptWhole, MayBeTorn };
+
+  /// Whether running spans in this order keeps every dependence among them.
+  bool allow(llvm::ArrayRef<Span> order,
+             Updates updates = Updates::KeptWhole) const;
+
+  /// Whether MLIR's affine analysis shows that no iteration of `loop` touches
+  /// what another writes. It serves loops that are too long to trace.
+  bool isAffineParallel(mlir::Operation *loop) const;
+
+  /// The last event before `event` that may write its element, or -1.
+  int64_t lastWrite(unsigned event) const { return lastWrites[event]; }
+
+  /// Whether nothing that `span` writes is ever read, or seen by a caller.
+  bool isUnobserved(Span span) const;
+
+  const Trace &trace;
+
+private:
+  void findUpdates(mlir::Operation *root);
+  void findLastWrites();
+  void findUnobserved(Span function);
+
+  /// For the load and the store of an update, its kind, counted from 1.
+  llvm::DenseMap<mlir::Operation *, unsigned> updateKinds;
+  std::vector<int64_t> lastWrites;
+  std::vector<bool> unobserved;
+};
+
+} // namespace mascod
+
+#endif // MASCOD_PASSES_ANALYSIS_DEPENDENCE_H

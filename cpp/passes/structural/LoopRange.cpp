@@ -1,0 +1,286 @@
+// Edits that count the iterations of a loop in another way, in the same order.
+// Each preserves where its bounds add up to the old range.
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IRMapping.h"
+#include "passes/CountedLoop.h"
+
+using namespace mlir;
+using namespace mascod;
+
+namespace {
+
+/// Inserts a copy of `body` for one index, and returns what it would yield.
+SmallVector<Value> copyIteration(Editor &editor, Block &body, Value index,
+                                 ValueRange carried) {
+  IRMapping copies;
+  copies.map(body.getArgument(0), index);
+  copies.map(body.getArguments().drop_front(), carried);
+  for (Operation &op : body.without_terminator())
+    editor.clone(op, copies);
+  return llvm::map_to_vector(
+      body.getTerminator()->getOperands(),
+      [&](Value value) { return copies.lookupOrDefault(value); });
+}
+
+/// Adds the sites that take `factor` iterations at a time and have no loop for
+/// the rest. They stop either before an incomplete group or after it.
+void addGroupings(const CountedLoop &loop, int64_t factor, Analyses &analyses,
+                  Sites &sites) {
+  if (loop.trips() <= factor)
+    return;
+  int64_t rest = loop.trips() % factor;
+  std::string change = (loop.dialect() + " by " + Twine(factor)).str();
+  sites.add(effectOfSkipping(loop, loop.trips() - rest, loop.trips(), analyses),
+            change + ", bound lowered",
+            {factor, loop.upper - (factor - 1) * loop.step});
+  sites.add(rest == 0 ? Effect::Preserving
+                      : effectOfOverrunning(loop, analyses),
+            change, {factor, loop.upper});
+}
+
+void applyGrouping(const CountedLoop &loop, const Site &site, Editor &editor) {
+  if (site.args[1] != loop.upper)
+    loop.setUpper(editor, site.args[1]);
+  loop.setStep(editor, loop.step * site.args[0]);
+}
+
+/// Adds an exact site, whose argument is 0, and one that loses iteration
+/// `trip`, whose argument is 1.
+void addExactAndShort(const CountedLoop &loop, int64_t trip, Analyses &analyses,
+                      Sites &sites) {
+  sites.add(Effect::Preserving, loop.dialect(), {0});
+  sites.add(effectOfSkipping(loop, trip, trip + 1, analyses), loop.dialect(),
+            {1});
+}
+
+struct Unroll : LoopOperator {
+  Unroll()
+      : LoopOperator({"loop.unroll-body", Level::Structural, "affine scf",
+                      "Unrolls a loop by 2 or 3 with no epilogue; preserves "
+                      "where the factor divides the trip count."}) {}
+
+  void find(const CountedLoop &loop, Analyses &analyses,
+            Sites &sites) const override {
+    if (loop.isShort())
+      for (int64_t factor : {2, 3})
+        addGroupings(loop, factor, analyses, sites);
+  }
+
+  void apply(const CountedLoop &loop, const Site &site,
+             Editor &editor) const override {
+    CountedLoop original = loop.copy(editor);
+    Operation *yield = loop.body().getTerminator();
+    editor.setInsertionPoint(yield);
+    for (int64_t copy : llvm::seq<int64_t>(1, site.args[0])) {
+      Value index = loop.compute(
+          editor, editor.getAffineDimExpr(0) + copy * loop.step, loop.index());
+      yield->setOperands(
+          copyIteration(editor, original.body(), index, yield->getOperands()));
+    }
+    editor.eraseOp(original.op);
+    applyGrouping(loop, site, editor);
+  }
+};
+
+struct Tile : LoopOperator {
+  Tile()
+      : LoopOperator({"loop.tile-range", Level::Structural, "affine scf",
+                      "Strip-mines a loop into tiles of 2, 3 or 4, with no "
+                      "partial tile; preserves where the size divides the trip "
+                      "count."}) {}
+
+  void find(const CountedLoop &loop, Analyses &analyses,
+            Sites &sites) const override {
+    for (int64_t size : {2, 3, 4})
+      addGroupings(loop, size, analyses, sites);
+  }
+
+  void apply(const CountedLoop &loop, const Site &site,
+             Editor &editor) const override {
+    CountedLoop tiles = loop.copyHeader(editor);
+    applyGrouping(tiles, site, editor);
+    editor.replaceAllOpUsesWith(loop.op, tiles.op);
+    loop.op->moveBefore(tiles.body().getTerminator());
+    loop.op->setLoc(loop.place());
+    tiles.body().getTerminator()->setOperands(loop.op->getResults());
+    loop.setInits(tiles.carried());
+    tiles.index().setLoc(loop.op->getLoc());
+    if (loop.lower != 0)
+      loop.setLower(editor, 0);
+    loop.setUpper(editor, site.args[0] * loop.step);
+    loop.substituteIndex(
+        editor, editor.getAffineDimExpr(0) + editor.getAffineDimExpr(1),
+        tiles.index());
+  }
+};
+
+struct Peel : LoopOperator {
+  Peel()
+      : LoopOperator({"loop.peel-last", Level::Structural, "affine scf",
+                      "Moves the last iteration out of a loop; preserves "
+                      "unless the loop then stops one iteration early."}) {}
+
+  void find(const CountedLoop &loop, Analyses &analyses,
+            Sites &sites) const override {
+    if (loop.trips() >= 3 && loop.isShort())
+      addExactAndShort(loop, loop.trips() - 2, analyses, sites);
+  }
+
+  void apply(const CountedLoop &loop, const Site &site,
+             Editor &editor) const override {
+    CountedLoop rest = loop.copy(editor);
+    rest.setUpper(editor, loop.last() - site.args[0] * loop.step);
+    editor.setInsertionPoint(loop.op);
+    Value index = loop.constant(editor, loop.last());
+    editor.replaceOp(loop.op, copyIteration(editor, loop.body(), index,
+                                            rest.op->getResults()));
+  }
+};
+
+struct Split : LoopOperator {
+  Split()
+      : LoopOperator({"loop.split-range", Level::Structural, "affine scf",
+                      "Splits a loop into two that run one after the other; "
+                      "preserves unless an iteration falls between them."}) {}
+
+  void find(const CountedLoop &loop, Analyses &analyses,
+            Sites &sites) const override {
+    if (loop.trips() < 4 || !loop.isShort())
+      return;
+    // Either end of the gap may be the odd one, so no bound marks the slip.
+    int64_t middle = loop.trips() / 2;
+    for (int64_t cut : {middle, middle + 1})
+      sites.add(Effect::Preserving, loop.dialect(), {cut, cut});
+    for (int64_t lost : {middle - 1, middle})
+      sites.add(effectOfSkipping(loop, lost, lost + 1, analyses),
+                loop.dialect(), {lost, lost + 1});
+  }
+
+  void apply(const CountedLoop &loop, const Site &site,
+             Editor &editor) const override {
+    CountedLoop first = loop.copy(editor);
+    first.setUpper(editor, loop.at(site.args[0]));
+    loop.setLower(editor, loop.at(site.args[1]));
+    loop.setInits(first.op->getResults());
+  }
+};
+
+struct Shift : LoopOperator {
+  Shift()
+      : LoopOperator({"loop.shift-range", Level::Structural, "affine scf",
+                      "Raises both bounds of a loop and lowers its index to "
+                      "match; preserves unless the upper bound rises a step "
+                      "too little.",
+                      "interacting"}) {}
+
+  void find(const CountedLoop &loop, Analyses &analyses,
+            Sites &sites) const override {
+    if (loop.trips() >= 2 && !loop.index().use_empty())
+      addExactAndShort(loop, loop.trips() - 1, analyses, sites);
+  }
+
+  void apply(const CountedLoop &loop, const Site &site,
+             Editor &editor) const override {
+    int64_t by = loop.step + 1 + static_cast<int64_t>(editor.random.below(24));
+    loop.setLower(editor, loop.lower + by);
+    loop.setUpper(editor, loop.upper + by - site.args[0] * loop.step);
+    loop.substituteIndex(editor, editor.getAffineDimExpr(0) - by);
+  }
+};
+
+struct Coalesce : LoopOperator {
+  Coalesce()
+      : LoopOperator({"loop.coalesce-nest", Level::Structural, "affine scf",
+                      "Flattens two perfectly nested loops into one that "
+                      "divides its index; preserves unless the remainder is "
+                      "taken by one too little."}) {}
+
+  void find(const CountedLoop &outer, Analyses &, Sites &sites) const override {
+    std::optional<CountedLoop> inner = outer.perfectlyNested();
+    if (!inner || outer.step != 1 || inner->step != 1 || inner->trips() < 3 ||
+        outer.trips() < 2 || inner->index().use_empty() ||
+        !llvm::isInt<16>(outer.trips() * inner->trips()))
+      return;
+    sites.add(Effect::Preserving, outer.dialect(), {inner->trips()});
+    sites.add(Effect::Changing, outer.dialect(), {inner->trips() - 1});
+  }
+
+  void apply(const CountedLoop &outer, const Site &site,
+             Editor &editor) const override {
+    std::optional<CountedLoop> inner = outer.perfectlyNested();
+    if (!inner)
+      return;
+    AffineExpr flat = editor.getAffineDimExpr(0);
+    if (outer.lower != 0)
+      outer.setLower(editor, 0);
+    outer.setUpper(editor, outer.trips() * inner->trips());
+    inner->substituteIndex(editor, flat % site.args[0] + inner->lower);
+    outer.substituteIndex(editor, flat.floorDiv(inner->trips()) + outer.lower);
+    editor.eraseOp(outer.body().getTerminator());
+    editor.mergeBlocks(&inner->body(), &outer.body(),
+                       outer.body().getArguments());
+    editor.eraseOp(inner->op);
+  }
+};
+
+struct ForToWhile : LoopOperator {
+  ForToWhile()
+      : LoopOperator({"scf.for-to-while", Level::Structural, "scf",
+                      "Rewrites an `scf.for` as an `scf.while` that tests with "
+                      "`slt` or `sle`; preserves where the limit suits the "
+                      "test."}) {}
+
+  void find(const CountedLoop &loop, Analyses &analyses,
+            Sites &sites) const override {
+    if (loop.isAffine() || loop.trips() < 2)
+      return;
+    Effect oneShort =
+        effectOfSkipping(loop, loop.trips() - 1, loop.trips(), analyses);
+    for (int64_t inclusive : {0, 1}) {
+      StringRef test = inclusive ? "sle" : "slt";
+      int64_t limit = loop.last() + 1 - inclusive;
+      sites.add(Effect::Preserving, test, {inclusive, limit});
+      sites.add(oneShort, test, {inclusive, limit - 1});
+      sites.add(loop.step > 1 ? Effect::Preserving
+                              : effectOfOverrunning(loop, analyses),
+                test, {inclusive, limit + 1});
+    }
+  }
+
+  void apply(const CountedLoop &loop, const Site &site,
+             Editor &editor) const override {
+    auto op = cast<scf::ForOp>(loop.op);
+    Location loc = loop.place();
+    Value limit = loop.constant(editor, site.args[1]);
+    SmallVector<Value> inits{op.getLowerBound()};
+    llvm::append_range(inits, op.getInitArgs());
+    auto test = [&](OpBuilder &builder, Location, ValueRange state) {
+      Value more = arith::CmpIOp::create(
+          builder, loc,
+          site.args[0] ? arith::CmpIPredicate::sle : arith::CmpIPredicate::slt,
+          state[0], limit);
+      scf::ConditionOp::create(builder, loc, more, state);
+    };
+    auto replacement =
+        scf::WhileOp::create(editor, op.getLoc(), ValueRange(inits).getTypes(),
+                             inits, test, nullptr);
+
+    Operation *yield = loop.body().getTerminator();
+    editor.setInsertionPoint(yield);
+    yield->insertOperands(
+        0, arith::AddIOp::create(editor, loc, loop.index(), op.getStep())
+               .getResult());
+    for (auto [tested, used] : llvm::zip(replacement.getBeforeArguments(),
+                                         loop.body().getArguments()))
+      tested.setLoc(used.getLoc());
+    replacement.getAfter().takeBody(op.getRegion());
+    editor.replaceOp(op, replacement.getResults().drop_front());
+  }
+};
+
+const Register<Unroll, Tile, Peel, Split, Shift, Coalesce, ForToWhile>
+    registered;
+
+} // namespace
