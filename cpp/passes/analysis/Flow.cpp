@@ -111,6 +111,15 @@ Sources mascod::sourcesOf(Value value) {
   return sources;
 }
 
+ValueRange mascod::operandsBehind(Value value) {
+  if (Operation *op = value.getDefiningOp())
+    return op->getOperands();
+  Operation *parent = value.getParentBlock()->getParentOp();
+  if (!isa<scf::ForOp, affine::AffineForOp>(parent))
+    return {};
+  return parent->getOperands().drop_back(parent->getNumResults());
+}
+
 std::vector<Value> mascod::valuesBelow(Operation *root,
                                        function_ref<bool(Type)> tracks) {
   std::vector<Value> values;

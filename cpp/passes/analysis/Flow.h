@@ -16,15 +16,19 @@ namespace mascod {
 /// is computed. An operand named here is put to no use but being copied.
 llvm::SmallVector<mlir::OpOperand *, 2> sourcesOf(mlir::Value value);
 
+/// The operands of the op that defines `value`, or the bounds of the loop that
+/// counts it.
+mlir::ValueRange operandsBehind(mlir::Value value);
+
 /// The values below `root` that `tracks` accepts, in the order of the text.
 std::vector<mlir::Value>
 valuesBelow(mlir::Operation *root, llvm::function_ref<bool(mlir::Type)> tracks);
 
 /// Finds a fact for each value. A copy has the join of its sources' facts, and
-/// `compute` gives the others from those of their operands, which are in
-/// `facts` by then. `Fact::join(other, count)` must reach a fixed point within
-/// a few counts, which keeps the time linear. A value that is never reached
-/// gets none.
+/// `compute` gives the others from those of the `operandsBehind` them, which
+/// are in `facts` by then. `Fact::join(other, count)` must reach a fixed point
+/// within a few counts, which keeps the time linear. A value that is never
+/// reached gets none.
 template <typename Fact>
 void solveForward(llvm::ArrayRef<mlir::Value> values,
                   llvm::DenseMap<mlir::Value, Fact> &facts,
@@ -51,9 +55,8 @@ void solveForward(llvm::ArrayRef<mlir::Value> values,
     node.isCopy = !node.inputs.empty() && llvm::all_of(node.inputs, isTracked);
     if (!node.isCopy) {
       node.inputs.clear();
-      if (mlir::Operation *op = values[number].getDefiningOp())
-        llvm::copy_if(op->getOperands(), std::back_inserter(node.inputs),
-                      isTracked);
+      llvm::copy_if(operandsBehind(values[number]),
+                    std::back_inserter(node.inputs), isTracked);
     }
     for (mlir::Value input : node.inputs)
       nodes[numbers[input]].readers.push_back(number);

@@ -4,8 +4,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "passes/analysis/Flow.h"
 
 using namespace mlir;
@@ -172,20 +172,69 @@ IntegerFact IntegerFacts::chosenBy(Operation *select, unsigned arm) const {
   return {fact.bits, fact.range.intersectWith(satisfying(holds, *bound))};
 }
 
-IntegerFact IntegerFacts::compute(Value value, Analyses &analyses) const {
+ConstantRange IntegerFacts::rangeOf(AffineMap map, AffineExpr expr,
+                                    ValueRange operands) const {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return APInt(64, constant.getValue());
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return of(operands[dim.getPosition()]).range;
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return of(operands[map.getNumDims() + symbol.getPosition()]).range;
+  auto both = cast<AffineBinaryOpExpr>(expr);
+  ConstantRange lhs = rangeOf(map, both.getLHS(), operands);
+  ConstantRange rhs = rangeOf(map, both.getRHS(), operands);
+  AffineExprKind kind = expr.getKind();
+  if (kind == AffineExprKind::Add)
+    return lhs.add(rhs);
+  if (kind == AffineExprKind::Mul)
+    return lhs.multiply(rhs);
+  if (kind == AffineExprKind::Mod && rhs.isAllPositive())
+    return {APInt(64, 0), rhs.getSignedMax()};
+  if (kind == AffineExprKind::FloorDiv && rhs.isAllPositive() &&
+      lhs.isAllNonNegative())
+    return lhs.udiv(rhs);
+  return ConstantRange::getFull(64);
+}
+
+/// A counter that starts within `lower` and stays below some value of `upper`.
+static ConstantRange counted(const ConstantRange &lower,
+                             const ConstantRange &upper) {
+  if (lower.getSignedMin().sge(upper.getSignedMax()))
+    return lower;
+  return {lower.getSignedMin(), upper.getSignedMax()};
+}
+
+std::optional<IntegerFact>
+IntegerFacts::ofInduction(BlockArgument argument) const {
+  Operation *op = argument.getOwner()->getParentOp();
+  if (argument.getArgNumber() != 0)
+    return std::nullopt;
+  if (auto loop = dyn_cast<scf::ForOp>(op); loop && !loop.getUnsignedCmp()) {
+    IntegerFact lower = of(loop.getLowerBound());
+    KnownBits strides(lower.bits.getBitWidth());
+    strides.Zero.setLowBits(of(loop.getStep()).bits.countMinTrailingZeros());
+    return {{KnownBits::add(lower.bits, strides),
+             counted(lower.range, of(loop.getUpperBound()).range)}};
+  }
+  auto loop = dyn_cast<affine::AffineForOp>(op);
+  if (!loop)
+    return std::nullopt;
+  // Each result of a bound's map is a bound.
+  AffineMap lower = loop.getLowerBoundMap(), upper = loop.getUpperBoundMap();
+  return IntegerFact(counted(
+      rangeOf(lower, lower.getResult(0), loop.getLowerBoundOperands()),
+      rangeOf(upper, upper.getResult(0), loop.getUpperBoundOperands())));
+}
+
+IntegerFact IntegerFacts::compute(Value value) const {
   unsigned width = integerWidth(value.getType());
   IntegerFact unknown = IntegerFact::unknown(width);
   Operation *op = value.getDefiningOp();
-  if (op ? isa<affine::AffineApplyOp>(op)
-         : isa<LoopLikeOpInterface>(value.getParentBlock()->getParentOp())) {
-    ConstantIntRanges bounds = analyses.range(value);
-    if (bounds.smin().getBitWidth() != width)
-      return unknown;
-    return IntegerFact(
-        ConstantRange::getNonEmpty(bounds.smin(), bounds.smax() + 1));
-  }
   if (!op)
-    return unknown;
+    return ofInduction(cast<BlockArgument>(value)).value_or(unknown);
+  if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
+    return IntegerFact(rangeOf(apply.getMap(), apply.getMap().getResult(0),
+                               apply.getOperands()));
   if (auto constant = dyn_cast<arith::ConstantOp>(op))
     return ofConstant(constant.getValue(), width);
   if (auto index = dyn_cast<linalg::IndexOp>(op)) {
@@ -207,10 +256,9 @@ IntegerFact IntegerFacts::compute(Value value, Analyses &analyses) const {
   return unknown;
 }
 
-IntegerFacts::IntegerFacts(Operation *root, Analyses &analyses) {
-  solveForward<IntegerFact>(
-      valuesBelow(root, integerWidth), facts,
-      [&](Value value) { return compute(value, analyses); });
+IntegerFacts::IntegerFacts(Operation *root) {
+  solveForward<IntegerFact>(valuesBelow(root, integerWidth), facts,
+                            [&](Value value) { return compute(value); });
 }
 
 IntegerFact IntegerFacts::of(Value value) const {

@@ -47,17 +47,21 @@ struct IntegerFact {
 bool isIdleClamp(llvm::StringRef op, const IntegerFact &x,
                  const llvm::APInt &bound);
 
-/// Follows values through loops, branches, tensors and linalg bodies, and takes
-/// induction variables from MLIR's integer ranges.
+/// Follows values through loops, branches, tensors and linalg bodies. It does
+/// not build on MLIR 22's `IntegerRangeAnalysis`, which stops at tensors and
+/// crashes on an `affine.for` whose bound is not constant.
 class IntegerFacts {
 public:
-  IntegerFacts(mlir::Operation *root, Analyses &analyses);
+  explicit IntegerFacts(mlir::Operation *root);
 
   /// `value` must have an `integerWidth`.
   IntegerFact of(mlir::Value value) const;
 
 private:
-  IntegerFact compute(mlir::Value value, Analyses &analyses) const;
+  IntegerFact compute(mlir::Value value) const;
+  std::optional<IntegerFact> ofInduction(mlir::BlockArgument argument) const;
+  llvm::ConstantRange rangeOf(mlir::AffineMap map, mlir::AffineExpr expr,
+                              mlir::ValueRange operands) const;
   IntegerFact chosenBy(mlir::Operation *select, unsigned arm) const;
 
   llvm::DenseMap<mlir::Value, IntegerFact> facts;
