@@ -1,0 +1,77 @@
+MODEL ?= local/HuggingFaceTB/SmolLM2-135M-Instruct
+OUT ?= out
+PYTHON ?= python3
+WERROR ?= $(if $(CI),ON,OFF)
+
+BIN := .venv/bin
+CXX_FILES := $(shell find cpp tools -name '*.cpp' -o -name '*.h')
+BUILD_INPUTS := pyproject.toml CMakeLists.txt cpp/passes/Passes.td $(CXX_FILES)
+# These expand inside recipes, once MLIR is there.
+LLVM = $(shell tools/find_mlir.sh)/bin
+COMPILER = $(if $(filter default,$(origin CXX)),$(or $(wildcard $(LLVM)/clang++),c++),$(CXX))
+BUILD = build/$(notdir $(COMPILER))
+STUBGEN := $(BIN)/python -m nanobind.stubgen -q -m mascod._native
+
+.PHONY: help setup run test test-tools lit pytest lint tidy format stubs clean
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
+
+setup: .venv/has-base ## Find or install MLIR 22, make .venv, and build
+
+run: .venv/has-$(if $(filter local/%,$(MODEL)),local,base) ## Build pairs and score MODEL on them, into OUT
+	$(BIN)/mascod run --out "$$OUT" --model "$$MODEL"
+export MODEL OUT
+
+test: lint lit pytest tidy ## Run the linters and all tests
+
+test-tools:
+	@tools/find_mlir.sh --test >/dev/null
+
+lit: test-tools .venv/has-dev ## Test the passes
+	$(BIN)/lit -sv test/lit -Dtools=$(BIN):$(LLVM) -Dscratch=build/lit
+
+pytest: test-tools .venv/has-dev ## Test the Python layer and the executors
+	$(BIN)/pytest -q
+
+lint: test-tools .venv/has-dev ## Run ruff, mypy, import-linter and clang-format, and check the stubs
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@$(LLVM)/clang-format --dry-run --Werror $(CXX_FILES)
+	$(STUBGEN) -o build/_native.pyi
+	diff -I '^MLIR_VERSION' python/mascod/_native.pyi build/_native.pyi
+
+tidy: test-tools .venv/has-dev ## Run clang-tidy
+	@printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P "$$(nproc)" -n 1 $(LLVM)/clang-tidy --quiet -p $(BUILD)
+
+format: test-tools .venv/has-dev ## Format Python and C++
+	$(BIN)/ruff format
+	@$(LLVM)/clang-format -i $(CXX_FILES)
+
+stubs: .venv/has-base ## Write python/mascod/_native.pyi from the bindings
+	$(STUBGEN) -o python/mascod/_native.pyi
+
+clean: ## Remove .venv and the build
+	rm -rf .venv build
+
+.venv/has-tools: pyproject.toml
+	@tools/find_mlir.sh >/dev/null
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mascod needs Python 3.11 or later: set PYTHON")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")' > .venv/build-requirements.txt
+	$(BIN)/pip install -q cmake ninja -r .venv/build-requirements.txt
+	@touch $@
+
+# The build folder stays, so an edit to one source rebuilds one file.
+EXTRAS_local := [local]
+EXTRAS_dev := [local,dev]
+.venv/has-base .venv/has-local .venv/has-dev: .venv/has-%: .venv/has-tools $(BUILD_INPUTS)
+	@echo "mascod: building with $(COMPILER), and installing .$(EXTRAS_$*) into .venv (minutes, the first time)"
+	PATH="$$PWD/$(BIN):$$PATH" MLIR_PREFIX="$(dir $(LLVM))" CXX="$(COMPILER)" \
+	  CMAKE_BUILD_PARALLEL_LEVEL="$${CMAKE_BUILD_PARALLEL_LEVEL:-$$(nproc)}" \
+	  $(BIN)/pip install -q --no-build-isolation -e '.$(EXTRAS_$*)' \
+	  --config-settings=build-dir=$(BUILD) --config-settings=cmake.define.MASCOD_WERROR=$(WERROR)
+	@touch $@ .venv/has-base $(if $(EXTRAS_$*),.venv/has-local)
