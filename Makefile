@@ -67,7 +67,7 @@ clean: ## Remove .venv and the build
 
 # The build folder stays, so an edit to one source rebuilds one file.
 EXTRAS_local := [local]
-EXTRAS_dev := [local,dev]
+EXTRAS_dev := [local,inspect,dev]
 .venv/has-base .venv/has-local .venv/has-dev: .venv/has-%: .venv/has-tools $(BUILD_INPUTS)
 	@echo "mascod: building with $(COMPILER), and installing .$(EXTRAS_$*) into .venv (minutes, the first time)"
 	PATH="$$PWD/$(BIN):$$PATH" MLIR_PREFIX="$(dir $(LLVM))" CXX="$(COMPILER)" \
