@@ -23,6 +23,8 @@ from mascod.mutation.program import Program, Site, apply, read_parts
 from mascod.root.building.candidates import contradicts_preserving
 from mascod.root.building.seed_files import find_files
 from mascod.root.bundled import bundled
+from mascod.root.workers import open_sandbox
+from mascod.sandbox import Sandbox
 from mascod.schema.errors import MascodError
 from mascod.schema.execution import CheckRequest
 from mascod.schema.mutation import Operator
@@ -74,7 +76,7 @@ def sample(places: Sequence[Place], size: int, random_seed: int) -> list[Place]:
 
 
 class Sweep:
-    def __init__(self, options: argparse.Namespace, sandbox: Any) -> None:
+    def __init__(self, options: argparse.Namespace, sandbox: Sandbox | None) -> None:
         self._options = options
         self._sandbox = sandbox
         self.seconds = 0.0
@@ -136,9 +138,7 @@ def sweep(options: argparse.Namespace) -> dict[str, Any]:
     with ExitStack() as stack:
         sandbox = None
         if options.execute:
-            from mascod.sandbox import Sandbox
-
-            sandbox = stack.enter_context(Sandbox(jobs=options.jobs))
+            sandbox = stack.enter_context(open_sandbox(options.jobs))
         run = Sweep(options, sandbox)
         problems = [*(f"{name}: no site" for name in sorted(idle)), *run.problems(chosen)]
     return {

@@ -9,6 +9,7 @@ from typing import Any
 from mascod.root.building.probes import probe_request, probe_result
 from mascod.root.dataset import load_dataset
 from mascod.root.progress import Progress, silent
+from mascod.root.workers import open_sandbox
 from mascod.sandbox import Sandbox, tool_versions
 from mascod.schema.dataset import Truth
 from mascod.schema.errors import MascodError
@@ -59,7 +60,7 @@ def verify(
         Mismatch(subject=name, message="its hash is not the one in the manifest")
         for name in loaded.altered_files()
     ]
-    with Sandbox(jobs=jobs) as sandbox:
+    with open_sandbox(jobs) as sandbox:
         pending = [_submit(sandbox, task, loaded.truths[task.id]) for task in tasks]
         for done, pair in enumerate(pending, start=1):
             try:

@@ -28,9 +28,8 @@ def test_only_the_same_work_may_go_on(tmp_path):
 
 
 def test_work_that_wrote_nothing_does_not_hold_the_folder(tmp_path):
-    with claim(tmp_path, "dataset", {"pairs": 1}):
-        with pytest.raises(MascodError, match="another mascod is writing"):
-            enter(tmp_path, pairs=1)
+    with claim(tmp_path, "dataset", {"pairs": 1}), pytest.raises(MascodError, match="is writing"):
+        enter(tmp_path, pairs=1)
     enter(tmp_path, pairs=2)
     assert (tmp_path / "output").read_text() == "content"
 

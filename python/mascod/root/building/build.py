@@ -3,12 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
+from mascod import __version__
 from mascod.mutation.catalogue import choose_operators
 from mascod.root.building.candidates import Labeller
 from mascod.root.building.card import dataset_card
@@ -21,7 +21,8 @@ from mascod.root.dataset import MANIFEST, QUARANTINE, TASKS, TRUTH, Dataset, loa
 from mascod.root.folder import claim, json_lines, write_atomic, write_json
 from mascod.root.progress import Note, Progress, ignore, silent
 from mascod.root.settings import load_settings
-from mascod.sandbox import Sandbox, tool_versions
+from mascod.root.workers import open_sandbox
+from mascod.sandbox import tool_versions
 from mascod.schema.dataset import Manifest, Quarantined, Truth
 from mascod.schema.errors import MascodError
 
@@ -53,7 +54,7 @@ def build(
     camouflage = choose_operators(exclude=mutation.exclude)
     files = find_seed_files(chosen)
     stored = chosen.model_dump(mode="json") | {"seeds": digest_files(files)}
-    tools = {"mascod": version("mascod"), **tool_versions()}
+    tools = {"mascod": __version__, **tool_versions()}
 
     with claim(out, "dataset", stored | tools):
         if (out / MANIFEST).exists():
@@ -63,7 +64,7 @@ def build(
             note(f"{out} is already built")
             _warn(dataset.manifest, [], note)
             return dataset
-        with Sandbox(jobs=jobs) as sandbox:
+        with open_sandbox(jobs) as sandbox:
             reader = SeedReader(chosen, sandbox.submit, progress)
             usable = reader.read(files)
             journal = Journal(out, sandbox.submit, progress)

@@ -155,9 +155,8 @@ class SeedReader:
     def _seed(self, entry: _Entry, program: Program, survey: Survey) -> Seed:
         function = next((found for found in survey.runnable if found.name == entry.function), None)
         if function is None:
-            raise MascodError(
-                survey.skipped.get(entry.function, "it cannot be called from outside")
-            )
+            reasons = survey.skipped
+            raise MascodError(reasons.get(entry.function) or reasons.get("") or "it calls itself")
         if not function.results and all(value.kind != "memref" for value in function.arguments):
             raise MascodError("nothing to observe: it has no result and no memref argument")
         if _elements(function) > _MAX_ELEMENTS:
