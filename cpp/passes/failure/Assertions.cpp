@@ -3,8 +3,11 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mutation/Operator.h"
 #include "passes/analysis/FloatFacts.h"
+#include "passes/analysis/Shapes.h"
 #include "passes/failure/Twins.h"
 #include "passes/syntactic/Purity.h"
 
@@ -14,12 +17,35 @@ using arith::CmpIPredicate;
 
 namespace {
 
-/// The one result of `op`, if an assertion about it may follow.
+/// The one result of `op`, if an assertion about it or about its first element
+/// may follow.
 Value assertable(Operation *op) {
   if (op->getNumResults() != 1 || op->use_empty() || isConstant(op) ||
-      !op->getNextNode() || !isOrdinary(op->getBlock()))
+      isa<tensor::EmptyOp, linalg::FillOp>(op) || !op->getNextNode() ||
+      !isOrdinary(op->getBlock()))
     return {};
-  return op->getResult(0);
+  Value value = op->getResult(0);
+  return value.getType().isIntOrIndexOrFloat() ||
+                 isa<VectorType>(value.getType()) || plainTensorType(value)
+             ? value
+             : Value();
+}
+
+/// Reads the scalar that an assertion after `op` speaks of.
+Value buildSubject(Operation *op, Editor &editor) {
+  Value value = op->getResult(0);
+  editor.setInsertionPointAfter(op);
+  if (auto vector = dyn_cast<VectorType>(value.getType()))
+    return vector::ExtractOp::create(editor, op->getLoc(), value,
+                                     SmallVector<int64_t>(vector.getRank(), 0));
+  auto tensor = dyn_cast<RankedTensorType>(value.getType());
+  if (!tensor)
+    return value;
+  SmallVector<Value> indices;
+  if (tensor.getRank() > 0)
+    indices.assign(tensor.getRank(),
+                   arith::ConstantIndexOp::create(editor, op->getLoc(), 0));
+  return tensor::ExtractOp::create(editor, op->getLoc(), value, indices);
 }
 
 /// The message is that of the bundled seeds, and says nothing.
@@ -71,13 +97,13 @@ struct Poison {
 struct AddRangeAssert : OperatorOn<Operation *> {
   AddRangeAssert()
       : OperatorOn({"cf.add-range-assert", Level::Failure, "cf arith",
-                    "Asserts that an integer is below a power of two, not "
-                    "negative or not zero; preserves where its range proves "
-                    "that."}) {}
+                    "Asserts that an integer, or the first element of a tensor "
+                    "or vector, is below a power of two, not negative or not "
+                    "zero; preserves where its range proves that."}) {}
 
   void find(Operation *op, Analyses &analyses, Sites &sites) const override {
     Value value = assertable(op);
-    if (!value || !value.getType().isSignlessIntOrIndex())
+    if (!value || !getElementTypeOrSelf(value).isSignlessIntOrIndex())
       return;
     ConstantIntRanges range = rangeOf(value, analyses);
     unsigned width = range.smax().getBitWidth();
@@ -105,8 +131,7 @@ struct AddRangeAssert : OperatorOn<Operation *> {
   }
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
-    Value value = op->getResult(0);
-    editor.setInsertionPointAfter(op);
+    Value value = buildSubject(op, editor);
     Value bound = arith::ConstantOp::create(
         editor, op->getLoc(),
         editor.getIntegerAttr(value.getType(), site.args[1]));
@@ -121,35 +146,23 @@ struct AddSignAssert : OperatorOn<Operation *> {
   AddSignAssert()
       : OperatorOn({"cf.add-sign-assert", Level::Failure,
                     "cf arith math linalg tosa",
-                    "Asserts that a float, or an element of a tensor, is not "
-                    "below zero; preserves where the ops that compute it prove "
-                    "that."}) {}
+                    "Asserts that a float, or the first element of a tensor or "
+                    "vector, is not below zero; preserves where the ops that "
+                    "compute it prove that."}) {}
 
   void find(Operation *op, Analyses &analyses, Sites &sites) const override {
     Value value = assertable(op);
-    if (!value || isa<tensor::EmptyOp, linalg::FillOp>(op))
-      return;
-    auto tensor = dyn_cast<RankedTensorType>(value.getType());
-    Type type = tensor ? tensor.getElementType() : value.getType();
-    if (!isa<Float32Type, Float64Type>(type) ||
-        (tensor && (!tensor.hasStaticShape() || tensor.getNumElements() == 0)))
+    if (!value || !isa<Float32Type, Float64Type>(getElementTypeOrSelf(value)))
       return;
     bool holds = analyses.get<FloatFacts>().of(value).low >= 0;
     if (!holds || !analyses.get<Poison>().mayReach(op))
-      sites.add(failingUnless(holds), tensor ? "element" : "scalar");
+      sites.add(failingUnless(holds),
+                isa<ShapedType>(value.getType()) ? "element" : "scalar");
   }
 
   void apply(Operation *op, const Site &, Editor &editor) const override {
-    Value value = op->getResult(0);
+    Value value = buildSubject(op, editor);
     Location loc = op->getLoc();
-    editor.setInsertionPointAfter(op);
-    if (auto tensor = dyn_cast<RankedTensorType>(value.getType())) {
-      SmallVector<Value> indices(tensor.getRank());
-      if (!indices.empty())
-        indices.assign(indices.size(),
-                       arith::ConstantIndexOp::create(editor, loc, 0));
-      value = tensor::ExtractOp::create(editor, loc, value, indices);
-    }
     Value zero = arith::ConstantOp::create(editor, loc,
                                            editor.getZeroAttr(value.getType()));
     buildAssert(editor,

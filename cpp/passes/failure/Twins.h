@@ -27,12 +27,13 @@ inline std::optional<bool> decide(mlir::arith::CmpIPredicate predicate,
       static_cast<mlir::intrange::CmpPredicate>(predicate), lhs, rhs);
 }
 
-/// MLIR's range, narrowed by what is known through tensors and linalg bodies.
+/// The range of an integer, in the form that MLIR's inference rules take.
 inline mlir::ConstantIntRanges rangeOf(mlir::Value value, Analyses &analyses) {
+  if (integerWidth(value.getType()) == 0)
+    return mlir::ConstantIntRanges::maxRange(0);
   llvm::ConstantRange known = analyses.get<IntegerFacts>().of(value).range;
-  return analyses.range(value).intersection(
-      {known.getUnsignedMin(), known.getUnsignedMax(), known.getSignedMin(),
-       known.getSignedMax()});
+  return {known.getUnsignedMin(), known.getUnsignedMax(), known.getSignedMin(),
+          known.getSignedMax()};
 }
 
 } // namespace mascod

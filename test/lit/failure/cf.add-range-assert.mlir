@@ -15,10 +15,18 @@ func.func @example(%byte: i8) -> i32 {
   return %wide : i32
 }
 
+func.func @first_lane(%bytes: vector<2x2xi8>) -> vector<2x2xi32> {
+  // expected-remark @below {{site 4: preserving slt}}
+  // expected-remark @below {{site 5: failing slt}}
+  // expected-remark @below {{site 6: failing sge}}
+  %wide = arith.extsi %bytes : vector<2x2xi8> to vector<2x2xi32>
+  return %wide : vector<2x2xi32>
+}
+
 func.func @never_claims_to_preserve_on_poison(%a: i8) -> i32 {
   %twice = arith.addi %a, %a overflow<nsw> : i8
-  // expected-remark @below {{site 4: failing slt}}
-  // expected-remark @below {{site 5: failing ne}}
+  // expected-remark @below {{site 7: failing slt}}
+  // expected-remark @below {{site 8: failing ne}}
   %wide = arith.extui %twice : i8 to i32
   return %wide : i32
 }
