@@ -157,10 +157,13 @@ std::optional<Table> leaf(Value value, const llvm::ConstantRange &range) {
   if (range.isSizeLargerThan(maxInputs))
     return std::nullopt;
   Table table;
-  APInt number = range.getLower();
-  do
-    table.cells.push_back(static_cast<int32_t>(number.getSExtValue()));
-  while (++number != range.getUpper());
+  unsigned width = range.getBitWidth();
+  uint64_t first = range.getLower().getZExtValue();
+  table.cells.resize((range.getUpper() - range.getLower() - 1).getZExtValue() +
+                     1);
+  for (size_t step = 0; step < table.cells.size(); ++step)
+    table.cells[step] =
+        static_cast<int32_t>(llvm::SignExtend64(first + step, width));
   if (table.cells.size() > 1)
     table.leaves.push_back({value, table.cells.size()});
   return table;
@@ -169,11 +172,16 @@ std::optional<Table> leaf(Value value, const llvm::ConstantRange &range) {
 Tally count(ArrayRef<int32_t> cells) {
   Tally tally;
   tally.inputs = cells.size();
-  auto [least, most] = std::minmax_element(cells.begin(), cells.end());
-  tally.least = *least;
-  tally.most = *most;
-  tally.atLeast = llvm::count(cells, *least);
-  tally.atMost = llvm::count(cells, *most);
+  // On mixed bits `std::minmax_element` mispredicts a branch at every cell.
+  int32_t least = INT32_MAX, most = INT32_MIN;
+  for (int32_t cell : cells) {
+    least = std::min(least, cell);
+    most = std::max(most, cell);
+  }
+  tally.least = least;
+  tally.most = most;
+  tally.atLeast = llvm::count(cells, least);
+  tally.atMost = llvm::count(cells, most);
 
   // Gaps are sought in a window at each quarter of the span.
   constexpr int64_t window = 64;
@@ -181,7 +189,7 @@ Tally count(ArrayRef<int32_t> cells) {
     int64_t start = tally.least + (tally.most - tally.least) * quarter / 4;
     std::array<size_t, window> seen{};
     for (int64_t cell : cells)
-      if (cell >= start && cell < start + window)
+      if (static_cast<uint64_t>(cell - start) < window)
         ++seen[cell - start];
     for (int64_t step = 1; step + 1 < window && start + step < tally.most;
          ++step) {

@@ -41,7 +41,8 @@ struct AddMask : RuleOperator {
       unsigned needed = std::min(m.fact('x').range.getActiveBits(),
                                  m.demanded().getActiveBits());
       forWidthsNear(m, needed, [&](unsigned bits, bool proved) {
-        m.offer(proved, {lowBits(bits)}, Twine(lowBits(bits)));
+        m.offer(proved, {lowBits(bits)},
+                Twine(lowBits(bits)) + " " + m.typeName());
       });
     });
   }
@@ -76,12 +77,13 @@ struct AddClamp : RuleOperator {
       unsigned needed = largest.isNegative() ? 0 : largest.getActiveBits();
       forWidthsNear(m, needed, [&](unsigned bits, bool proved) {
         if (bits + 1 < m.width())
-          m.offer(proved, {lowBits(bits)}, Twine(lowBits(bits)));
+          m.offer(proved, {lowBits(bits)},
+                  Twine(lowBits(bits)) + " " + m.typeName());
       });
     });
     rule("maxsi 0", "x", "maxsi(x, 0)", [](Match &m) {
       if (m.width() > 0 && !m.isIndex())
-        m.offer(m.fact('x').isNonNegative(), {}, "i" + Twine(m.width()));
+        m.offer(m.fact('x').isNonNegative(), {}, m.typeName());
     });
     rule("maximumf 0", "x", "maximumf(x, 0.0)", [](Match &m) {
       if (m.width() == 0)
@@ -120,7 +122,7 @@ struct AddAbs : RuleOperator {
                       "never negative, nor -0."}) {
     rule("absi", "x", "absi(x)", [](Match &m) {
       if (m.width() > 0 && !m.isIndex())
-        m.offer(m.fact('x').isNonNegative(), {}, "i" + Twine(m.width()));
+        m.offer(m.fact('x').isNonNegative(), {}, m.typeName());
     });
     rule("absf", "x", "absf(x)", [](Match &m) {
       if (m.width() == 0)
@@ -152,7 +154,7 @@ struct ShiftThereAndBack : RuleOperator {
       forWidthsNear(m, needed, [&](unsigned bits, bool proved) {
         if (bits % 4 == 0)
           m.offer(proved, {m.width() - bits},
-                  Twine(m.width() - bits) + " i" + Twine(m.width()));
+                  Twine(m.width() - bits) + " " + m.typeName());
       });
     });
     rule("shrui shli", "x", "shli(shrui(x, $0), $0)", [](Match &m) {

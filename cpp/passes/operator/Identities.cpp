@@ -47,14 +47,13 @@ struct RaiseStrength : RuleOperator {
       rule(op + "->divsi", op + "(x, C)", "divsi(x, $0)", [](Match &m) {
         if (!m.constant().isZero() && m.constant().ult(m.width() - 1))
           m.offer(m.fact('x').isNonNegative(),
-                  {int64_t{1} << m.constant().getZExtValue()},
-                  "i" + Twine(m.width()));
+                  {int64_t{1} << m.constant().getZExtValue()}, m.typeName());
       });
     rule("andi->remsi", "andi(x, C)", "remsi(x, $0)", [](Match &m) {
       APInt modulus = m.constant() + 1;
       if (modulus.isPowerOf2() && modulus.sgt(1))
         m.offer(m.fact('x').isNonNegative(), {modulus.getSExtValue()},
-                "i" + Twine(m.width()));
+                m.typeName());
     });
   }
 };

@@ -17,9 +17,8 @@ namespace {
 /// Builds `term` of the variable `x` and the number `$0`.
 Value buildOn(Value x, StringRef term, int64_t number, Location loc,
               Editor &editor) {
-  TermBuilder builder{editor, loc, x.getType(), Bindings(), number};
-  builder.bindings['x'] = x;
-  return builder.build(Term(term));
+  return TermBuilder(editor, loc, x.getType(), {{'x', x}}, number)
+      .build(Term(term));
 }
 
 void wrapOperand(OpOperand &use, StringRef term, int64_t number,

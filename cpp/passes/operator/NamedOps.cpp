@@ -105,7 +105,8 @@ struct SwapLinalgOp : SwapTable {
     Block &body = state.addRegion()->emplaceBlock();
     for (BlockArgument argument : op->getRegion(0).getArguments())
       body.addArgument(argument.getType(), argument.getLoc());
-    auto builder = ImplicitLocOpBuilder::atBlockEnd(op->getLoc(), &body);
+    ImplicitLocOpBuilder builder(op->getLoc(), op->getContext());
+    builder.setInsertionPointToEnd(&body);
     cast<linalg::LinalgDialect>(op->getDialect())
         ->getRegionBuilder(state.name.getStringRef())(builder, body,
                                                       op->getAttrs(), {});

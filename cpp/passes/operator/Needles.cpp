@@ -69,13 +69,9 @@ struct MultiplyForDivision : RuleOperator {
           (*factor + 1) * most > productLimit)
         continue;
       for (int64_t excess : {0, 1})
-        m.offer(excess == 0, {*factor + excess, shift, 32}, widthName(m));
+        m.offer(excess == 0, {*factor + excess, shift, 32}, m.typeName());
       ++offered;
     }
-  }
-
-  static std::string widthName(Match &m) {
-    return "i" + std::to_string(m.width());
   }
 };
 
@@ -117,8 +113,8 @@ struct ClampToExtreme : RuleOperator {
   static void offerPair(Match &m, int64_t exact, int64_t inexact) {
     if (isRound(exact) || isRound(inexact))
       return;
-    m.offer(true, {exact});
-    m.offer(false, {inexact});
+    m.offer(true, {exact}, m.typeName());
+    m.offer(false, {inexact}, m.typeName());
   }
 };
 

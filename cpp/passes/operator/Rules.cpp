@@ -10,6 +10,8 @@ bool Match::isIndex() const {
   return getElementTypeOrSelf((*this)['x']).isIndex();
 }
 
+std::string Match::typeName() const { return "i" + std::to_string(width()); }
+
 IntegerFact Match::fact(char variable) const {
   return analyses.get<IntegerFacts>().of((*this)[variable]);
 }
@@ -94,9 +96,10 @@ void RuleOperator::apply(Operation *op, const Site &site,
                          Editor &editor) const {
   const Rule &rule = rules[site.args.front()];
   Value result = op->getResult(0);
-  TermBuilder builder{editor, op->getLoc(), result.getType(), Bindings(),
-                      ArrayRef(site.args).drop_front()};
-  rule.from.match(result, builder.bindings);
+  Bindings bindings;
+  rule.from.match(result, bindings);
+  TermBuilder builder(editor, op->getLoc(), result.getType(),
+                      std::move(bindings), ArrayRef(site.args).drop_front());
   if (rule.from.isVariable())
     wrapUses(result, editor, [&] { return builder.build(rule.to); });
   else

@@ -36,6 +36,8 @@ public:
   /// The `integerWidth` of `x`.
   unsigned width() const { return integerWidth((*this)['x'].getType()); }
   bool isIndex() const;
+  /// Such as `i32`. A new line shows its type, so a change may need to name it.
+  std::string typeName() const;
 
   IntegerFact fact(char variable) const;
   FloatFact floatFact(char variable) const;

@@ -113,9 +113,13 @@ static TypedAttr numberAttr(StringRef text, ArrayRef<int64_t> numbers,
 Value TermBuilder::build(const Term &term, Type type) {
   if (term.isVariable())
     return bindings.at(term.name.front());
-  if (term.isNumber())
-    return arith::ConstantOp::create(editor, loc,
-                                     numberAttr(term.name, numbers, type));
+  if (term.isNumber()) {
+    TypedAttr number = numberAttr(term.name, numbers, type);
+    Value &constant = constants[number];
+    if (!constant)
+      constant = arith::ConstantOp::create(editor, loc, number);
+    return constant;
+  }
 
   // In a fixed order, the order of lines would tell an identity from its near
   // miss. Numbers come last, as they take the type of a sibling.

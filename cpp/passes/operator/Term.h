@@ -39,8 +39,18 @@ private:
   void parse(llvm::StringRef &text);
 };
 
-struct TermBuilder {
+/// Builds terms at the editor's insertion point. `numbers` stand for `$0` and
+/// on.
+class TermBuilder {
+public:
+  TermBuilder(Editor &editor, mlir::Location loc, mlir::Type resultType,
+              Bindings bindings, llvm::ArrayRef<int64_t> numbers)
+      : editor(editor), loc(loc), resultType(resultType),
+        bindings(std::move(bindings)), numbers(numbers) {}
+
   mlir::Value build(const Term &term) { return build(term, resultType); }
+
+private:
   /// `type` is the type that `term` has if it is a number.
   mlir::Value build(const Term &term, mlir::Type type);
 
@@ -49,6 +59,7 @@ struct TermBuilder {
   mlir::Type resultType;
   Bindings bindings;
   llvm::ArrayRef<int64_t> numbers;
+  llvm::DenseMap<mlir::Attribute, mlir::Value> constants;
 };
 
 } // namespace mascod

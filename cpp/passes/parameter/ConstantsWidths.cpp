@@ -15,7 +15,7 @@ void forNarrowerWidths(Match &m, function_ref<void(unsigned)> offer) {
 }
 
 void offerWidth(Match &m, bool proved, unsigned width) {
-  m.offer(proved, {width}, "i" + Twine(m.width()) + "->i" + Twine(width));
+  m.offer(proved, {width}, m.typeName() + "->i" + Twine(width));
 }
 
 IntegerFact resultFact(Match &m) {
