@@ -130,7 +130,7 @@ struct NarrowIntermediate : OperatorOn<linalg::GenericOp> {
     op.getBody()->getArguments().back().setType(narrowing.type);
     narrowing.truncate(op.getBody()->getTerminator()->getOpOperand(0));
     narrowing.retype(result);
-    // Use lists are in no fixed order, and one consumer may have two uses.
+    // Two uses by one consumer are taken in the order of its operands.
     for (Operation *user :
          SetVector<Operation *>(result.user_begin(), result.user_end()))
       for (OpOperand &use : user->getOpOperands())

@@ -64,6 +64,7 @@ struct SliceOperator : OperatorOn<OffsetSizeAndStrideOpInterface> {
       int64_t stride = op.getStaticStrides()[dim];
       // A dynamic entry is negative.
       if (std::min({offset, size - 1, stride}) < 0 || stride == 0 ||
+          !llvm::isInt<32>(stride) ||
           cast<ShapedType>(whole.getType()).isDynamicDim(dim))
         continue;
       bool unseen =

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
 #include "passes/structural/Negation.h"
 #include "passes/syntactic/Purity.h"
 
@@ -88,6 +89,17 @@ struct Arm {
   ValueRange values;
 };
 
+/// Whether `op` can run on any operands. MLIR's `isPure` is not enough: it
+/// holds for some divisions, and for `tensor.extract` in bounds or not.
+bool isHarmless(Operation *op) {
+  APInt divisor;
+  if (isa<arith::RemSIOp, arith::RemUIOp, arith::FloorDivSIOp>(op))
+    return matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) &&
+           divisor.isStrictlyPositive();
+  return isPure(op) && !isa<math::IPowIOp>(op) &&
+         isa<arith::ArithDialect, math::MathDialect>(op->getDialect());
+}
+
 /// Adds the sites that run both arms and select their values: one that selects
 /// rightly, and one that mixes up the arms of a value.
 void addFlattenings(const Arm &taken, const Arm &other, Sites &sites) {
@@ -101,14 +113,10 @@ void addFlattenings(const Arm &taken, const Arm &other, Sites &sites) {
     for (Operation &op : block->without_terminator()) {
       if (op.getNumRegions() > 0 ||
           !(isMemoryEffectFree(&op) ||
-            hasSingleEffect<MemoryEffects::Read>(&op)))
+            hasSingleEffect<MemoryEffects::Read>(&op)) ||
+          op.isUsedOutsideOfBlock(block))
         return;
-      // MLIR calls `tensor.extract` and its like pure, in bounds or not.
-      canTrap |=
-          !isPure(&op) ||
-          !isa<arith::ArithDialect, math::MathDialect>(op.getDialect()) ||
-          isa<arith::RemSIOp, arith::RemUIOp, arith::FloorDivSIOp,
-              math::IPowIOp>(op);
+      canTrap |= !isHarmless(&op);
     }
   }
   auto differing = std::mismatch(taken.values.begin(), taken.values.end(),

@@ -130,12 +130,20 @@ struct Peel : LoopOperator {
 
   void apply(const CountedLoop &loop, const Site &site,
              Editor &editor) const override {
-    CountedLoop rest = loop.copy(editor);
-    rest.setUpper(editor, loop.last() - site.args[0] * loop.step);
-    editor.setInsertionPoint(loop.op);
+    loop.setUpper(editor, loop.last() - site.args[0] * loop.step);
+    auto uses = llvm::to_vector(llvm::make_pointer_range(loop.op->getUses()));
+    editor.setInsertionPointAfter(loop.op);
     Value index = loop.constant(editor, loop.last());
-    editor.replaceOp(loop.op, copyIteration(editor, loop.body(), index,
-                                            rest.op->getResults()));
+    SmallVector<Value> results =
+        copyIteration(editor, loop.body(), index, loop.op->getResults());
+    for (OpOperand *use : uses)
+      use->set(results[cast<OpResult>(use->get()).getResultNumber()]);
+    // Where one new op gives the final values, it takes over their name.
+    Operation *lastCopy = editor.getInsertionPoint()->getPrevNode();
+    if (llvm::equal(results, lastCopy->getResults())) {
+      lastCopy->setLoc(loop.op->getLoc());
+      loop.op->setLoc(loop.place());
+    }
   }
 };
 

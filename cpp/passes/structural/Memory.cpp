@@ -196,7 +196,8 @@ struct SwapInserts : OperatorOn<DestinationStyleOpInterface> {
 
   void find(DestinationStyleOpInterface op, Analyses &analyses,
             Sites &sites) const override {
-    if (!isa<tensor::InsertOp, tensor::InsertSliceOp>(op))
+    if (!isa<tensor::InsertOp, tensor::InsertSliceOp>(op) ||
+        !isOrdinary(op->getBlock()))
       return;
     Operation *first = op.getDpsInits()[0].getDefiningOp();
     if (!first || first->getName() != op->getName() || !first->hasOneUse() ||
@@ -255,8 +256,10 @@ struct TransposeBuffer : OperatorOn<Operation *> {
     bool square = shape[0] == shape[1];
     StringRef change = square ? "square" : "oblong";
     sites.add(Effect::Preserving, change, {-1});
+    // The first access often fills the buffer, and then works either way round.
+    auto forgotten = llvm::find_if(llvm::reverse(accesses), isOffDiagonal);
     sites.add(square ? Effect::Changing : Effect::Failing, change,
-              {llvm::find_if(accesses, isOffDiagonal) - accesses.begin()});
+              {accesses.rend() - forgotten - 1});
   }
 
   void apply(Operation *op, const Site &site, Editor &) const override {
