@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
+from mascod.cli.build_options import Jobs
 from mascod.cli.table import show
 from mascod.cli.terminal import note, progress_bars, say
 from mascod.schema.errors import MascodError
@@ -45,7 +46,7 @@ def evaluate(
     token_budget: Annotated[int | None, Option(help="Stop at this many tokens.")] = None,
     cost_budget: Annotated[float | None, Option(help="Stop at this many dollars.")] = None,
     baselines: Annotated[bool, Option(help="Score the baselines on the same pairs.")] = True,
-    jobs: Annotated[int | None, Option(help="Workers that run counterexamples.")] = None,
+    jobs: Jobs = None,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Show prompts and an estimate; send nothing.")
     ] = False,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from mascod.cli.build_options import Jobs
 from mascod.cli.table import show
 from mascod.cli.terminal import progress_bars, say
 
@@ -17,7 +18,7 @@ def score(
     out: Annotated[Path | None, Option(help="The run folder to make from a file.")] = None,
     model: Annotated[str | None, Option(help="The name for a file's model.")] = None,
     split: Annotated[str | None, Option(help="The split that a file answers.")] = None,
-    jobs: Annotated[int | None, Option(help="Workers that run counterexamples.")] = None,
+    jobs: Jobs = None,
     as_json: Annotated[bool, Option("--json", help="Print summary.json.")] = False,
 ) -> None:
     """Judge stored answers, with no call to a model."""

@@ -48,7 +48,7 @@ def judge(task: Task, truth: Truth, reading: Reading, trial: Trial | None, sampl
         reasons.append(f"Broken, and so taken as omitted: {', '.join(reading.dropped)}.")
     divergence = _divergence(truth, trial, reasons)
     alignment = _alignment(truth, answer, trial, reasons)
-    cause = _cause(task, answer, trial, divergence, reasons)
+    cause = _cause(task, answer, trial, divergence, reasons) if _has_cause(truth) else None
     lines = _lines(truth, answer, reasons)
     consistent = _consistent(answer, reasons)
     parts = [part for part in (cause, lines) if part is not None]
@@ -116,6 +116,11 @@ def _alignment(
     ]
     reasons.append(f"Probe: {sum(hits)} of {len(hits)} elements predicted.")
     return fmean(hits) if hits else None
+
+
+def _has_cause(truth: Truth) -> bool:
+    """Not so where, say, B only returns another of the same values."""
+    return bool((truth.trace and truth.trace.departure) or (truth.failure and truth.failure.line))
 
 
 def _cause(

@@ -23,7 +23,8 @@ def matches(stated: str | None, recorded: str) -> bool:
     """Integers exactly, in their signed or unsigned reading; floats within 1%."""
     claim, fact = None if stated is None else _read(stated), _read(recorded)
     if claim is None or fact is None:
-        return False
+        # Where two values differ in shape, a trace records the shapes.
+        return stated == recorded
     if isinstance(fact, int):
         widths = (width for width in _WIDTHS if -(1 << width - 1) <= fact < 0)
         return claim == fact or any(claim == fact + (1 << width) for width in widths)

@@ -133,13 +133,11 @@ def _facts(task: Task, truth: Truth) -> list[tuple[str, str]]:
         facts["Failure"] = f"{failure.kind}{place}: {failure.message}"
     if task.probe and truth.probe:
         facts["Probe input"] = _values(task.probe.input)
-        facts["Probe outputs"] = "\n".join(
-            f"output {element.output}{_at(element.index)} is {a} in A"
-            + (f" and {b} in B" if b else "")
-            for element, a, b in zip_longest(
-                task.probe.elements, truth.probe.a, truth.probe.b or ()
-            )
+        facts["Probe elements"] = "; ".join(
+            f"output {element.output}{_at(element.index)}" for element in task.probe.elements
         )
+        facts["Probed in A"] = _elements(truth.probe.a)
+        facts["Probed in B"] = _elements(truth.probe.b or ())
     return [(name, text) for name, text in facts.items() if text]
 
 

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from queue import Empty, SimpleQueue
@@ -12,21 +12,14 @@ from mascod.reasoning.model import TOO_LONG, Model
 from mascod.reasoning.replies import read_reply
 from mascod.root.evaluation.options import Options
 from mascod.root.evaluation.store import AnswerLog, Answers
-from mascod.root.progress import Progress
+from mascod.root.progress import Note, Progress
 from mascod.schema.answers import Reply, Usage
 from mascod.schema.errors import MascodError
 from mascod.schema.runs import StoredAnswer
 from mascod.schema.task import Task
 
-Note = Callable[[str], None]
-"""Gets a line for the user that is neither progress nor a result."""
-
 _MOST_FAILURES_IN_A_ROW = 12
 _GRACE_SECONDS = 60
-
-
-def no_notes(text: str) -> None:
-    """The `Note` that shows nothing."""
 
 
 def unanswered(tasks: Sequence[Task], samples: int, answers: Answers) -> list[tuple[Task, int]]:

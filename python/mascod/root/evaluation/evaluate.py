@@ -8,7 +8,7 @@ from mascod.reasoning.model import Connection, Request, estimate_tokens
 from mascod.reasoning.models import BASELINES, check_model, open_language_model
 from mascod.reasoning.server import locate_server
 from mascod.root.dataset import TRUTH, Dataset, load_dataset
-from mascod.root.evaluation.asking import Asking, Note, no_notes, unanswered
+from mascod.root.evaluation.asking import Asking, unanswered
 from mascod.root.evaluation.baselines import baseline_answers
 from mascod.root.evaluation.judging import Judging
 from mascod.root.evaluation.options import Options, read_options
@@ -24,7 +24,7 @@ from mascod.root.evaluation.store import (
     read_answers,
 )
 from mascod.root.evaluation.summary import write_scores
-from mascod.root.progress import Progress, silent
+from mascod.root.progress import Note, Progress, ignore, silent
 from mascod.root.records import read_json
 from mascod.schema.errors import MascodError
 from mascod.schema.runs import Run, Selection, Summary
@@ -39,7 +39,7 @@ def evaluate(
     out: str | Path,
     *,
     progress: Progress = silent,
-    note: Note = no_notes,
+    note: Note = ignore,
     **options: Any,
 ) -> Summary:
     """Asks `model` for the answers that the run folder `out` lacks, and scores the run.

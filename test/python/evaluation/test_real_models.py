@@ -1,0 +1,74 @@
+"""A real language model, in process and behind a real server."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import mascod
+from evaluation.answerers import read_rows
+from mascod.root.evaluation.summary import DEMONSTRATION_MODEL
+from mascod.schema.answers import Answer
+
+NAME = DEMONSTRATION_MODEL.removeprefix("local/")
+
+
+@pytest.fixture
+def short(tmp_path):
+    """Options that keep the prompt short: reading the real one takes a CPU ten seconds."""
+    (tmp_path / "template").write_text("Does this edit change what the program does?\n$diff")
+    return {"template": tmp_path / "template", "shortest": True, "baselines": False}
+
+
+def test_a_local_model_is_held_to_the_schema(dataset_dir, tmp_path, short):
+    out = tmp_path / "run"
+    summary = mascod.evaluate(
+        dataset_dir, DEMONSTRATION_MODEL, out, limit=2, max_tokens=24, **short
+    )
+    assert summary.statuses["answered"] == 2
+    assert any("only shows that the pipeline works" in note for note in summary.notes)
+    assert "only shows that the pipeline works" in (out / "report.html").read_text()
+    for row in read_rows(out / "answers.jsonl"):
+        jsonschema.validate(json.loads(row["reply"]), Answer.model_json_schema())
+        assert 0 < row["usage"]["output_tokens"] <= 24
+
+
+@pytest.fixture
+def served(tmp_path):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    program = Path(sys.executable).with_name("transformers")
+    arguments = ["serve", "--host", "127.0.0.1", "--port", str(port), "--dtype", "float32"]
+    log = tmp_path / "serve.log"
+    with (
+        log.open("w") as output,
+        subprocess.Popen([program, *arguments], stdout=output, stderr=output) as process,
+    ):
+        try:
+            while True:
+                assert process.poll() is None, log.read_text()
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.2)
+            yield f"http://127.0.0.1:{port}/v1"
+        finally:
+            process.kill()
+
+
+def test_the_openai_client_against_transformers_serve(dataset_dir, tmp_path, short, served):
+    out = tmp_path / "run"
+    options = short | {"base_url": served, "limit": 2, "max_tokens": 6}
+    summary = mascod.evaluate(dataset_dir, f"openai/{NAME}", out, **options)
+    assert summary.complete, summary.notes
+    assert NAME in summary.served_models[0]
+    assert not summary.usage.estimated and 0 < summary.usage.output_tokens <= 12
+    for row in read_rows(out / "answers.jsonl"):
+        assert row["reply"]
+        assert row["status"] == ("truncated" if row["finish_reason"] == "length" else "unparsed")

@@ -1,0 +1,170 @@
+import socket
+import threading
+import time
+
+import pytest
+
+from evaluation.stand_in import Raw, StandIn, completion, refusal
+from mascod import MascodError
+from mascod.reasoning.endpoint import Endpoint
+from mascod.reasoning.model import TOO_LONG, Connection, Request
+from mascod.reasoning.models import check_model
+from mascod.reasoning.prompt import Prompt
+from mascod.reasoning.replies import read_reply
+from mascod.schema.task import Task
+
+TASK = Task(id="t", a="a", b="b")
+GOOD = '{"verdict": "fails"}'
+KEY = "sk-test-0123456789"
+
+
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    asked = []
+    monkeypatch.setattr(time, "sleep", asked.append)
+    return asked
+
+
+def endpoint(url, timeout=30, **request):
+    connection = Connection(base_url=url, retries=2, timeout=timeout)
+    return Endpoint("m", Prompt(), Request(**request), connection)
+
+
+def ask(*script, **request):
+    """The last response of the script repeats."""
+    with StandIn(lambda _: script[min(len(server.requests), len(script)) - 1]) as server:
+        return endpoint(server.url, **request).answer(TASK, 0), server
+
+
+def test_a_request_carries_the_settings():
+    reply, server = ask(GOOD, max_tokens=9, temperature=0, reasoning_effort="low", extra={"k": [1]})
+    (request,) = server.requests
+    assert request.pop("response_format")["type"] == "json_schema"
+    assert request == {
+        "model": "m",
+        "messages": [{"role": "user", "content": Prompt().render(TASK)}],
+        "max_tokens": 9,
+        "temperature": 0,
+        "reasoning_effort": "low",
+        "k": [1],
+    }
+    assert server.keys == [f"Bearer {KEY}"]
+    assert (reply.reply, reply.served_model, reply.usage.output_tokens) == (GOOD, "served-1", 10)
+
+
+def test_refused_fields_are_left_out_from_then_on():
+    def respond(request):
+        if "max_tokens" in request:
+            return refusal(400, "'max_tokens' is unsupported. Use 'max_completion_tokens'.")
+        if "temperature" in request:
+            return refusal(400, "Unsupported value: 'temperature' does not support 0.")
+        return refusal(400, "bad request") if "response_format" in request else GOOD
+
+    with StandIn(respond) as server:
+        model = endpoint(server.url, max_tokens=9, temperature=0)
+        first = model.answer(TASK, 0)
+        server.requests.clear()
+        assert model.answer(TASK, 1) == first
+    assert first.refused == ("json_object", "json_schema", "max_tokens", "temperature")
+    assert [set(sent) for sent in server.requests] == [
+        {"model", "messages", "max_completion_tokens"}
+    ]
+
+
+def test_retry_after_is_honoured(waits):
+    reply, _ = ask(Raw(429, {"error": {"message": "slow down"}}, {"Retry-After": "7"}), GOOD)
+    assert reply.reply == GOOD
+    assert waits == [pytest.approx(7, abs=1)]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        refusal(503, "overloaded"),
+        Raw(200, {"error": {"code": 502, "message": "upstream"}}),
+        Raw(200, {"choices": [{"message": {"content": "x"}, "error": {"message": "lost"}}]}),
+        completion("", choices=[]),
+        completion("", choices=None),
+        Raw(200, "<html>gateway</html>"),
+    ],
+)
+def test_a_passing_fault_is_tried_again_and_is_never_an_answer(fault):
+    assert ask(fault, GOOD)[0].reply == GOOD
+    reply, server = ask(fault)
+    assert (read_reply(reply).status, len(server.requests)) == ("api_error", 3)
+
+
+def test_reasoning_that_used_all_tokens_is_truncation():
+    choice = {"message": {"content": None, "reasoning_content": GOOD}, "finish_reason": "length"}
+    reply, _ = ask(completion("", choices=[choice]))
+    assert (read_reply(reply).status, reply.reasoning) == ("truncated", GOOD)
+
+
+def test_content_in_parts_and_no_usage():
+    reply, _ = ask(completion([{"type": "text", "text": GOOD + "\ud800"}], usage=None))
+    assert reply.reply == GOOD + "?"
+    assert reply.usage.estimated and reply.usage.input_tokens > 500
+
+
+def test_a_prompt_that_is_too_long_is_not_sent_again():
+    reply, server = ask(refusal(400, "maximum context length is 8; lower max_tokens"), max_tokens=9)
+    assert reply.error.startswith(TOO_LONG)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        (refusal(401, f"Incorrect key: {KEY}, or sk-te****6789"), "check OPENAI_API_KEY"),
+        (Raw(200, {"error": {"code": 401, "message": "no"}}), "check OPENAI_API_KEY"),
+        (refusal(404, "nothing here"), "check the model's name"),
+        (refusal(400, "m is not a valid model ID"), "check the model's name"),
+        (refusal(402, "pay"), "no credit"),
+        (refusal(400, "Unknown parameter: reasoning_effort"), "--reasoning-effort"),
+    ],
+)
+def test_a_hopeless_fault_stops_at_once(fault, advice):
+    with StandIn(lambda _: fault) as server, pytest.raises(MascodError, match=advice) as raised:
+        endpoint(server.url, reasoning_effort="low").answer(TASK, 0)
+    assert len(server.requests) == 1
+    assert "6789" not in str(raised.value)
+
+
+def test_a_server_that_is_not_there():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        with pytest.raises(MascodError, match="cannot reach the server"):
+            endpoint(f"http://127.0.0.1:{reserved.getsockname()[1]}/v1").answer(TASK, 0)
+
+
+def test_a_server_that_hangs():
+    released = threading.Event()
+    with StandIn(lambda _: released.wait() and GOOD) as server:
+        reply = endpoint(server.url, timeout=0.05).answer(TASK, 0)
+        released.set()
+    assert reply.error == "no reply within 0.05 s"
+
+
+def test_a_local_server_needs_no_key(monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY")
+    assert ask(GOOD)[0].reply == GOOD
+    with pytest.raises(MascodError, match="set OPENAI_API_KEY"):
+        check_model("openai/m")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["gpt"], "write openai/NAME"),
+        (["baseline/best"], "the baselines are majority"),
+        (["openai/m", "127.0.0.1:80"], "must look like"),
+        (["openai/m", f"http://127.0.0.1/v1?key={KEY}"], "put the key in"),
+        (["openai/m", "http://127.0.0.1/v1", KEY], "not a key"),
+    ],
+)
+def test_bad_names_are_found_before_any_request(arguments, message):
+    with pytest.raises(MascodError, match=message) as raised:
+        check_model(*arguments)
+    assert KEY not in str(raised.value)
