@@ -2,6 +2,7 @@
 
 #include "execution/Isolation.h"
 #include "ir/Context.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -32,8 +33,8 @@ static StringRef kindOf(Type type) {
     return tensor.getEncoding() ? "" : "tensor";
   if (auto vector = dyn_cast<VectorType>(type))
     return vector.isScalable() ? "" : "vector";
-  if (auto memref = dyn_cast<MemRefType>(type))
-    return memref.isStrided() ? "memref" : "";
+  if (isa<MemRefType>(type))
+    return "memref";
   return isa<ShapedType>(type) ? "" : "scalar";
 }
 
@@ -145,6 +146,23 @@ static bool staysOffHost(Operation *op) {
          llvm::none_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
 }
 
+/// The bridge drops assertions, and with them goes what only they use.
+static bool staysOffHost(func::FuncOp function) {
+  DenseSet<Operation *> dropped;
+  for (Block &block : function)
+    for (Operation &op : llvm::reverse(block)) {
+      if (isa<cf::AssertOp, vector::PrintOp>(op) ||
+          (wouldOpBeTriviallyDead(&op) &&
+           llvm::all_of(op.getUsers(), [&](Operation *user) {
+             return dropped.contains(user);
+           })))
+        dropped.insert(&op);
+      else if (!staysOffHost(&op))
+        return false;
+    }
+  return true;
+}
+
 static FunctionInfo inspectFunction(func::FuncOp function,
                                     const SymbolTable &table) {
   FunctionInfo info;
@@ -173,8 +191,8 @@ static FunctionInfo inspectFunction(func::FuncOp function,
       info.needsIree |= !op->isRegistered();
       info.isApproximate |= isApproximate(op);
       info.prints |= isPrintHelper(op) || isa<vector::PrintOp>(op);
-      if (isa<func::FuncOp>(op->getParentOp()))
-        info.isTensorProgram &= staysOffHost(op);
+      if (auto defined = dyn_cast<func::FuncOp>(op))
+        info.isTensorProgram &= staysOffHost(defined);
       constants.addFrom(op);
     });
   llvm::append_range(info.integers, constants.integers);

@@ -183,7 +183,7 @@ static LogicalResult fitIntoKernel(ModuleOp module) {
   return failure(result.wasInterrupted());
 }
 
-static constexpr char hostProgram[] = R"mlir(
+static constexpr char hostProgram[] = R"mlir({8}
 stream.executable private @kernel {{
   stream.executable.export public @run workgroups() -> (index, index, index) {{
     %one = arith.constant 1 : index
@@ -195,7 +195,7 @@ stream.executable private @kernel {{
   %outputs:{5} = flow.dispatch @kernel::@run({6}) : ({1}) -> ({2})
   "func.return"({7}) : ({2}) -> ()
 }) : () -> ()
-)mlir";
+{9})mlir";
 
 static std::string withHost(StringRef kernel, ArrayRef<std::string> arguments,
                             ArrayRef<std::string> outputs) {
@@ -210,9 +210,14 @@ static std::string withHost(StringRef kernel, ArrayRef<std::string> arguments,
   auto list = [](ArrayRef<std::string> items) {
     return llvm::join(items, ", ");
   };
-  return llvm::formatv(hostProgram, kernel, list(arguments), list(outputs),
-                       entryName, list(declared), outputs.size(), list(passed),
-                       list(returned));
+  // Aliases and resources may stand only at the top level of a file.
+  StringRef aliases = kernel.take_front(kernel.find("\"builtin.module\""));
+  StringRef resources = kernel.substr(kernel.rfind("\n{-#"));
+  return llvm::formatv(
+      hostProgram,
+      kernel.drop_front(aliases.size()).drop_back(resources.size()),
+      list(arguments), list(outputs), entryName, list(declared), outputs.size(),
+      list(passed), list(returned), aliases, resources);
 }
 
 llvm::Expected<std::string> mascod::bridgeAsKernel(ModuleOp source,

@@ -1,6 +1,7 @@
 #include "execution/Isolation.h"
 
 #include "execution/Inspection.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -102,6 +103,10 @@ OwningOpRef<ModuleOp> mascod::isolate(ModuleOp module, StringRef entry) {
       call.setCallee(renamed[call.getCalleeAttr().getAttr()]);
     if (auto read = dyn_cast<memref::GetGlobalOp>(op))
       read.setName(renamed[read.getNameAttr().getAttr()]);
+    if (auto constant = dyn_cast<arith::ConstantOp>(op))
+      if (auto sparse = dyn_cast<SparseElementsAttr>(constant.getValue()))
+        constant.setValueAttr(DenseElementsAttr::get(
+            sparse.getType(), llvm::to_vector(sparse.getValues<Attribute>())));
     if (auto function = dyn_cast<func::FuncOp>(op)) {
       function.removeArgAttrsAttr();
       function.removeResAttrsAttr();

@@ -22,6 +22,7 @@ bool isPrintHelper(mlir::Operation *op);
 
 /// A copy of `entry` and what it uses. Its prints are gone, and so are all
 /// names and attributes that could mean something to a linker or back end.
+/// Sparse constants, which LLVM lacks and IREE misreads, become dense.
 mlir::OwningOpRef<mlir::ModuleOp> isolate(mlir::ModuleOp module,
                                           llvm::StringRef entry);
 

@@ -38,14 +38,19 @@ static LogicalResult lowerTosa(ModuleOp module) {
   return success();
 }
 
-/// Signedness and memory spaces mean nothing from here on.
+/// Signedness and memory spaces mean nothing from here on. Nor does a layout
+/// that is not strided, as only indices can reach into such a buffer.
 static void simplifyTypes(ModuleOp module) {
   AttrTypeReplacer replacer;
   replacer.addReplacement([](IntegerType type) {
     return IntegerType::get(type.getContext(), type.getWidth());
   });
   replacer.addReplacement([](MemRefType type) -> Type {
-    return MemRefType::Builder(type).setMemorySpace({});
+    MemRefType::Builder simple(type);
+    simple.setMemorySpace({});
+    if (!type.isStrided())
+      simple.setLayout({});
+    return simple;
   });
   module.walk([&](Operation *op) {
     replacer.replaceElementsIn(op, /*replaceAttrs=*/false,
@@ -85,10 +90,6 @@ static LogicalResult decompose(Operation *op, IRRewriter &rewriter) {
     return linalg::lowerPack(rewriter, pack);
   } else if (auto unpack = dyn_cast<linalg::UnPackOp>(op)) {
     return linalg::lowerUnPack(rewriter, unpack);
-  } else if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
-    if (auto sparse = dyn_cast<SparseElementsAttr>(constant.getValue()))
-      constant.setValueAttr(DenseElementsAttr::get(
-          sparse.getType(), llvm::to_vector(sparse.getValues<Attribute>())));
   } else if (auto read = dyn_cast<bufferization::ToTensorOp>(op)) {
     // A tensor is a value: later stores to the buffer must not show in it.
     auto type = dyn_cast<MemRefType>(read.getBuffer().getType());

@@ -68,6 +68,15 @@ static LogicalResult lowerMath(ModuleOp module) {
   if (hasOp<math::ClampFOp>(module) &&
       failed(runPasses(module, "math-expand-ops{ops=clampf}")))
     return failure();
+  IRRewriter rewriter(module.getContext());
+  module.walk([&](math::IsInfOp op) {
+    rewriter.setInsertionPoint(op);
+    Value value = op.getOperand();
+    Value isNumber = arith::CmpFOp::create(
+        rewriter, op.getLoc(), arith::CmpFPredicate::ORD, value, value);
+    Value isFinite = math::IsFiniteOp::create(rewriter, op.getLoc(), value);
+    rewriter.replaceOpWithNewOp<arith::XOrIOp>(op, isNumber, isFinite);
+  });
   // libm comes first, as the LLVM patterns for expm1 and log1p lose precision.
   RewritePatternSet patterns(module.getContext());
   populateMathToLibmConversionPatterns(patterns);

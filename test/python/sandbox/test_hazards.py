@@ -1,0 +1,77 @@
+"""Pairs on which running both programs on IREE, and comparing, goes wrong."""
+
+import csv
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mascod.schema.execution import CheckRequest
+
+HAZARDS = Path(__file__).parents[2] / "hazards"
+with (HAZARDS / "expected.tsv").open() as table:
+    ACCEPTED = {
+        row["name"]: row["accepted"].split("|") for row in csv.DictReader(table, delimiter="\t")
+    }
+
+
+@pytest.fixture(scope="module")
+def checks(sandbox):
+    def request(name):
+        return CheckRequest(
+            **{side: (HAZARDS / name / f"{side}.mlir").read_text() for side in "ab"}
+        )
+
+    return {name: sandbox.submit(request(name)) for name in ACCEPTED}
+
+
+@pytest.mark.parametrize("name", ACCEPTED)
+def test_hazard_gets_an_accepted_label(checks, name):
+    found = checks[name].result()
+    assert {found.label, f"{found.label}:{found.detail}"} & set(ACCEPTED[name])
+    if found.label in ("equivalent", "divergent"):
+        assert found.executors == ("llvm", "iree")
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "line"),
+    [
+        ("div_zero_elementwise", "division", 12),
+        ("shift_past_width", "poison", 6),
+        ("nsw_added", "poison", 7),
+        ("fill_removed", "uninitialised", 2),
+        ("slice_dynamic_out_of_bounds", "out-of-bounds", 6),
+        ("reduction_marked_parallel", "race", 5),
+        ("assert_in_body", "assertion", 9),
+        ("countdown_skips_zero", "step-limit", 8),
+        ("dynamic_shape_mismatch", "shape-mismatch", 7),
+    ],
+)
+def test_failed_check_names_its_kind_and_line(checks, name, kind, line):
+    found = checks[name].result()
+    assert (found.failure.kind, found.failure.line, found.detail) == (kind, line, kind)
+    assert not found.retried
+
+
+def test_witness_is_shrunk_and_traced(checks):
+    found = checks["threshold_boundary"].result()
+    assert sorted(found.witness[0].elements) == ["0", "0", "0", "1000"]
+    place = found.witness[0].elements.index("1000")
+    assert (found.difference.index, found.difference.a, found.difference.b) == ((place,), "0", "1")
+    first = found.trace.departure
+    assert (first.name, first.line_b, first.occurrence, first.a, first.b) == (
+        "%p",
+        8,
+        place,
+        "0",
+        "1",
+    )
+
+
+def test_upstream_miscompilation_is_found(check):
+    source = HAZARDS / "miscompiled" / "negated-matmul.mlir"
+    opt = Path(sys.executable).with_name("mascod-opt")
+    after = subprocess.check_output([opt, source, "--linalg-specialize-generic-ops"], text=True)
+    found = check(source.read_text(), after)
+    assert (found.label, found.detail) == ("divergent", "values")
