@@ -123,12 +123,13 @@ static FloatFact smaller(const FloatFact &x, const FloatFact &y) {
   return fact;
 }
 
-/// NaN wins, and either of two zeros may.
+/// Holds whether a NaN stays or turns into a bound, and whichever zero wins.
 static FloatFact clamped(const FloatFact &x, double low, double high) {
   auto clamp = [&](double bound) {
     return std::min(std::max(bound, low), high);
   };
-  return {clamp(x.low), clamp(x.high), x.nan,
+  return {clamp(x.nan ? -infinity : x.low), clamp(x.nan ? infinity : x.high),
+          x.nan,
           x.negativeZero || (low == 0 && std::signbit(low)) ||
               (high == 0 && std::signbit(high))};
 }

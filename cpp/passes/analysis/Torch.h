@@ -41,6 +41,12 @@ std::optional<llvm::SmallVector<int64_t>> torchList(mlir::Operation *op,
 /// The constant bounds of a `torch.aten.clamp`; an absent one is infinite.
 std::optional<std::pair<double, double>> torchClampBounds(mlir::Operation *op);
 
+/// PyTorch's `clamp` hands a NaN on, but torch-mlir lowers it to code that
+/// gives a bound. An edit that only such a NaN could expose has no fair label.
+inline bool hasDisputedNan(mlir::Operation *op) {
+  return atenName(op) == "clamp";
+}
+
 /// Builds torch ops at the builder's insertion point.
 struct TorchBuilder {
   mlir::Value integer(int64_t value);

@@ -14,7 +14,7 @@ namespace {
 
 enum Activation : uint8_t { Abs, Relu, Clamp };
 constexpr StringRef activationNames[] = {"abs", "relu", "clamp"};
-/// An added clamp runs from minus this to this.
+/// An added tosa clamp runs from minus this to this.
 constexpr double clampBound = 8;
 
 /// Whether every user of `value` is blind to its sign, or to all below zero.
@@ -32,11 +32,16 @@ bool isHidden(Value value, Activation activation) {
          });
 }
 
-void offerActivations(Value value, Analyses &analyses, Sites &sites) {
+void offerActivations(Value value, ArrayRef<Activation> activations,
+                      Analyses &analyses, Sites &sites) {
   if (value.use_empty() || !holdsFloats(value.getType()))
     return;
   FloatFact fact = analyses.get<FloatFacts>().of(value);
-  for (Activation activation : {Abs, Relu, Clamp}) {
+  for (Activation activation : activations) {
+    // Neither dialect settles what an activation makes of -0, so no label may
+    // hang on that alone.
+    if (activation != Clamp && fact.low >= 0 && fact.negativeZero)
+      continue;
     bool isIdle = activation == Clamp
                       ? fact.isAtLeast(-clampBound) && fact.isAtMost(clampBound)
                       : fact.isAtLeast(0);
@@ -54,7 +59,7 @@ struct AddTosaActivation : OperatorOn<tosa::TosaOp> {
   void find(tosa::TosaOp op, Analyses &analyses, Sites &sites) const override {
     if (op->getNumResults() == 1 && !isa<tosa::ConstOp>(op) &&
         isa<RankedTensorType>(op->getResult(0).getType()))
-      offerActivations(op->getResult(0), analyses, sites);
+      offerActivations(op->getResult(0), {Abs, Relu, Clamp}, analyses, sites);
   }
 
   void apply(tosa::TosaOp op, const Site &site, Editor &editor) const override {
@@ -75,25 +80,20 @@ struct AddTosaActivation : OperatorOn<tosa::TosaOp> {
 
 struct AddTorchActivation : OperatorOn<Operation *> {
   AddTorchActivation()
-      : OperatorOn(
-            {"torch.add-activation", Level::Operator, "torch",
-             "Puts `abs`, `relu` or `clamp` after an op; preserves where "
-             "no element can change, or no use can tell."}) {}
+      : OperatorOn({"torch.add-activation", Level::Operator, "torch",
+                    "Puts `abs` or `relu` after an op; preserves where no "
+                    "element can change, or no use can tell."}) {}
 
   void find(Operation *op, Analyses &analyses, Sites &sites) const override {
     if (!atenName(op).empty())
-      offerActivations(op->getResult(0), analyses, sites);
+      offerActivations(op->getResult(0), {Abs, Relu}, analyses, sites);
   }
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
     Value value = op->getResult(0);
     TorchBuilder torch{editor, op->getLoc()};
     wrapUses(value, editor, [&] {
-      SmallVector<Value> operands{value};
-      if (site.args[0] == Clamp)
-        operands.append({torch.real(-clampBound), torch.real(clampBound)});
-      return torch.aten(activationNames[site.args[0]], value.getType(),
-                        operands);
+      return torch.aten(activationNames[site.args[0]], value.getType(), value);
     });
   }
 };
@@ -109,10 +109,12 @@ public:
         op->getOperand(0).getType() != op->getResult(0).getType())
       return;
     FloatFact fact = analyses.get<FloatFacts>().of(op->getOperand(0));
-    sites.add(preservingIf(holdsFloats(op->getResult(0).getType()) &&
-                           fact.isAtLeast(bounds->first) &&
-                           fact.isAtMost(bounds->second)),
-              op->getName().getStringRef().rsplit('.').second);
+    bool isIdle = holdsFloats(op->getResult(0).getType()) &&
+                  fact.isAtLeast(bounds->first) &&
+                  fact.isAtMost(bounds->second);
+    if (!(isIdle && fact.nan && hasDisputedNan(op)))
+      sites.add(preservingIf(isIdle),
+                op->getName().getStringRef().rsplit('.').second);
   }
 
   void apply(Operation *op, const Site &, Editor &editor) const final {

@@ -41,9 +41,12 @@ struct ChangeScalar : OperatorOn<Operation *> {
         // No divisor becomes zero, and no shift amount negative.
         if (name != "clamp" && (next == 0 || (next < 0 && *old >= 0)))
           continue;
+        bool idle =
+            isIdle(name, number, x, std::min(*old, next), std::max(*old, next));
+        if (idle && x.nan && hasDisputedNan(op))
+          continue;
         StringRef bound = name != "clamp" ? "" : number == 1 ? " min" : " max";
-        sites.add(preservingIf(isIdle(name, number, x, std::min(*old, next),
-                                      std::max(*old, next))),
+        sites.add(preservingIf(idle),
                   name + bound + (next < *old ? " down" : " up"),
                   {number, llvm::bit_cast<int64_t>(next)});
       }

@@ -3,19 +3,25 @@
 
 // CHECK-LABEL: @example(
 // CHECK-SAME: %[[A0:[^ ,:]+]]: !torch.vtensor<[4],f32>
-// CHECK-NEXT: %[[V0:[^ ,:]+]] = "torch.constant.int"() <{value = 6 : i64}>
-// CHECK-NEXT: %[[V1:[^ ,:]+]] = "torch.aten.sigmoid"(%[[A0]])
-// CHECK-NEXT: %[[V2:[^ ,:]+]] = "torch.constant.float"() <{value = 1.250000e-01 : f64}>
-// CHECK-NEXT: %[[V3:[^ ,:]+]] = "torch.aten.clamp"(%[[V1]], %[[V2]], %[[V0]])
-// CHECK-NEXT: return %[[V3]]
-func.func @example(%a: !torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32> {
+// CHECK-NEXT: %[[V0:[^ ,:]+]] = "torch.aten.sigmoid"(%[[A0]])
+// CHECK-NEXT: %[[V1:[^ ,:]+]] = "torch.constant.float"() <{value = 1.000000e+00 : f64}>
+// CHECK-NEXT: %[[V2:[^ ,:]+]] = "torch.aten.gt.Scalar"(%[[V0]], %[[V1]])
+// CHECK-NEXT: return %[[V2]]
+func.func @example(%a: !torch.vtensor<[4],f32>) -> !torch.vtensor<[4],i1> {
+  %float2p0 = "torch.constant.float"() <{value = 2.0 : f64}> : () -> !torch.float
+  %gate = "torch.aten.sigmoid"(%a) : (!torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32>
+  // expected-remark @below {{site 0: changing gt.Scalar down}}
+  // expected-remark @below {{site 1: preserving gt.Scalar up}}
+  %large = "torch.aten.gt.Scalar"(%gate, %float2p0) : (!torch.vtensor<[4],f32>, !torch.float) -> !torch.vtensor<[4],i1>
+  return %large : !torch.vtensor<[4],i1>
+}
+
+func.func @no_site_on_the_bound_that_only_nan_reaches(%a: !torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32> {
   %float0p25 = "torch.constant.float"() <{value = 0.25 : f64}> : () -> !torch.float
   %int6 = "torch.constant.int"() <{value = 6 : i64}> : () -> !torch.int
   %gate = "torch.aten.sigmoid"(%a) : (!torch.vtensor<[4],f32>) -> !torch.vtensor<[4],f32>
-  // expected-remark @below {{site 0: changing clamp min down}}
-  // expected-remark @below {{site 1: changing clamp min up}}
-  // expected-remark @below {{site 2: preserving clamp max down}}
-  // expected-remark @below {{site 3: preserving clamp max up}}
+  // expected-remark @below {{site 2: changing clamp min down}}
+  // expected-remark @below {{site 3: changing clamp min up}}
   %capped = "torch.aten.clamp"(%gate, %float0p25, %int6) : (!torch.vtensor<[4],f32>, !torch.float, !torch.int) -> !torch.vtensor<[4],f32>
   return %capped : !torch.vtensor<[4],f32>
 }
