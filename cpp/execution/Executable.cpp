@@ -53,6 +53,7 @@ public:
   Outcome run(ArrayRef<Argument> input, uint64_t stepLimit) {
     arguments = input;
     limit = stepLimit;
+    ++inputs;
     Outcome outcome = once({});
     // Undefined memory fails a run, so it goes before what only casts doubt.
     for (Status kind : {Status::Uninitialised, Status::Poison, Status::Open}) {
@@ -90,8 +91,13 @@ private:
     });
     if (places.empty())
       return std::nullopt;
+    // Nearly every run allocates, so the later inputs of a large batch take
+    // turns with the patterns for memory.
+    constexpr unsigned thoroughInputs = 48;
+    bool takesTurns = kind == Status::Uninitialised && inputs > thoroughInputs;
     for (unsigned pattern = 0; pattern < Variation::patterns; ++pattern) {
-      if (!changes(base, {kind, pattern}))
+      if ((takesTurns && pattern != inputs % Variation::patterns) ||
+          !changes(base, {kind, pattern}))
         continue;
       // The place that was to blame for the last input mostly is again.
       if (auto *last = llvm::find(places, blamed); last != places.end())
@@ -108,7 +114,7 @@ private:
   const Code &code;
   Arena &arena;
   ArrayRef<Argument> arguments;
-  uint64_t limit = 0;
+  uint64_t limit = 0, inputs = 0;
   int64_t blamed = -1;
 };
 } // namespace

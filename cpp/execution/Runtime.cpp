@@ -1,5 +1,6 @@
 #include "execution/Runtime.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
@@ -25,13 +26,14 @@ struct Run {
   /// The last place that the code announced, and that of the next allocation.
   int64_t place = -1, allocationPlace = -1;
   uint64_t standInCount = 0;
-  std::vector<bool> gaveStandIn{}, wasTraced{};
+  llvm::BitVector gaveStandIn{}, wasTraced{};
   size_t traceBytes = 0;
   /// A scalar or vector that is on its way out, lane by lane.
   Event partial{};
 };
 
-thread_local Run *run = nullptr;
+/// Runs take turns. A thread-local here would double the cost of every hook.
+Run *run = nullptr;
 
 /// No frame between here and `runOnce` may hold an object with a destructor.
 [[noreturn]] void stop(Status status, int64_t place) {
@@ -135,13 +137,22 @@ void watch(const uint8_t *address, size_t size, int64_t writes) {
   run->races.access(address, size, writes != 0);
 }
 
-/// MLIR's descriptor of a memref.
-struct View {
+/// MLIR's descriptor of a memref of any rank.
+struct Descriptor {
   int64_t rank;
   struct Fields {
     uint8_t *allocated, *aligned;
     int64_t offset;
   } *fields;
+};
+
+struct View : Descriptor {
+  explicit View(Descriptor descriptor) : Descriptor(descriptor) {
+    for (int64_t d = rank - 1, stride = 1; d >= 0; stride *= sizes()[d--])
+      isDense &= sizes()[rank + d] == stride;
+  }
+
+  bool isDense = true;
 
   /// The sizes, and after them the strides, follow the fields.
   const int64_t *sizes() const {
@@ -151,6 +162,8 @@ struct View {
     return llvm::product_of(llvm::ArrayRef(sizes(), rank));
   }
   uint8_t *element(int64_t index, int64_t bytes) const {
+    if (isDense)
+      return fields->aligned + (fields->offset + index) * bytes;
     int64_t offset = fields->offset;
     for (int64_t d = rank - 1; d >= 0; --d) {
       offset += index % sizes()[d] * sizes()[rank + d];
@@ -160,10 +173,11 @@ struct View {
   }
 };
 
-void copy(int64_t bytes, const View *from, const View *to) {
-  for (int64_t index = 0, count = from->count(); index < count; ++index) {
-    uint8_t *source = from->element(index, bytes);
-    uint8_t *target = to->element(index, bytes);
+void copy(int64_t bytes, const Descriptor *input, const Descriptor *output) {
+  View from(*input), to(*output);
+  for (int64_t index = 0, count = from.count(); index < count; ++index) {
+    uint8_t *source = from.element(index, bytes);
+    uint8_t *target = to.element(index, bytes);
     if (run->code.plan.watchesMemory) {
       watch(source, bytes, /*writes=*/0);
       watch(target, bytes, /*writes=*/1);
@@ -229,8 +243,8 @@ uint64_t get(int64_t argument, int64_t index) {
   return load(run->arguments[argument].data + index * element.bytes(), element);
 }
 
-void getBuffer(int64_t port, int64_t rank, View::Fields *fields) {
-  View view{rank, fields};
+void getBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
+  View view({rank, fields});
   int64_t argument = port - run->code.plan.argumentPorts.front();
   int64_t bytes = elementAt(port).bytes();
   for (int64_t index = 0, count = view.count(); index < count; ++index) {
@@ -253,10 +267,10 @@ void put(int64_t port, uint64_t bits) {
   deliver(std::exchange(event, {}));
 }
 
-void putBuffer(int64_t port, int64_t rank, View::Fields *fields) {
+void putBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
   if (!hasRoomFor(port))
     return;
-  View view{rank, fields};
+  View view({rank, fields});
   const Element &element = elementAt(port);
   int64_t bytes = element.bytes(), count = view.count();
   if (static_cast<uint64_t>(count) > Arena::capacity / bytes)

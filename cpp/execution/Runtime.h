@@ -56,10 +56,11 @@ struct Outcome {
   Status status = Status::Ok;
   int64_t place = -1;
   uint64_t steps = 0;
-  std::vector<Event> outputs, trace;
+  llvm::SmallVector<Event, 1> outputs;
+  std::vector<Event> trace;
   bool isTraceCut = false;
   /// The places that gave a stand-in value.
-  std::vector<int64_t> standIns;
+  llvm::SmallVector<int64_t, 4> standIns;
   /// The place of a parallel loop that raced, or -1.
   int64_t race = -1;
 };
@@ -67,6 +68,7 @@ struct Outcome {
 /// The stack that `runOnce` must have.
 constexpr unsigned runStackSize = 256 << 20;
 
+/// Only one run may be under way in a process.
 Outcome runOnce(const Code &code, llvm::ArrayRef<Argument> arguments,
                 uint64_t stepLimit, Variation variation, Arena &arena);
 

@@ -4,7 +4,6 @@
 #define MASCOD_MUTATION_ANALYSES_H
 
 #include "mlir/IR/Operation.h"
-#include "mlir/Interfaces/InferIntRangeInterface.h"
 
 #include <memory>
 
@@ -28,12 +27,6 @@ public:
       cache[&key] = std::move(analysis);
     }
     return *static_cast<T *>(cache[&key].get());
-  }
-
-  /// Bounds on an integer or index value, or on each of its elements.
-  mlir::ConstantIntRanges range(mlir::Value value);
-  bool isNonNegative(mlir::Value value) {
-    return range(value).smin().isNonNegative();
   }
 
 private:

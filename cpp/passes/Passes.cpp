@@ -105,7 +105,7 @@ private:
       if (applicable.empty()) {
         auto warning = emitWarning(module.getLoc(), "no site for ");
         if (this->operatorId.empty())
-          warning << "any " << spell(level) << " operator";
+          warning << "any operator of --mutate-" << spell(level);
         else
           warning << "'" << this->operatorId.getValue() << "'";
         warning << "; made " << made << " of " << this->count.getValue()

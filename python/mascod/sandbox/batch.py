@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 
 import numpy as np
@@ -14,7 +15,7 @@ Shape = tuple[int, ...]
 Shapes = tuple[Shape, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Batch:
     """Inputs that share their shapes. A column holds one argument, flattened."""
 
@@ -61,16 +62,17 @@ class Runs:
     steps: Array
     outputs: tuple[Output, ...]
 
-    @property
+    @cached_property
     def ok(self) -> Mask:
         return self.ended(Status.OK)
 
-    @property
+    @cached_property
     def skipped(self) -> Mask:
         return np.asarray(self.ended(Status.STEP_LIMIT) & (self.steps == 0))
 
     def ended(self, *statuses: Status) -> Mask:
-        return np.isin(self.statuses, [int(status) for status in statuses])
+        wanted = sum(1 << status for status in statuses)
+        return np.asarray(wanted >> self.statuses & 1, bool)
 
     def values(self, row: int) -> tuple[Value, ...] | None:
         return tuple(output.value(row) for output in self.outputs) if self.ok[row] else None

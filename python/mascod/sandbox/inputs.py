@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
+from itertools import accumulate
 from math import prod
 
 import numpy as np
@@ -12,8 +14,7 @@ from mascod.sandbox.elements import Array, Element, Mask
 OBVIOUS = 3
 """The first inputs are all zeros, all ones and a random one: what anybody would try."""
 
-MAX_EXHAUSTIVE_BITS = 16
-
+_MAX_EXHAUSTIVE_BITS = 16
 _POOL_SIZE = 2048
 _ORDINARY = 2.0**20
 
@@ -54,6 +55,20 @@ _MIXES = np.array(
 )
 
 
+@lru_cache(maxsize=8)
+def every_input(elements: tuple[Element, ...], shapes: Shapes) -> Batch | None:
+    """None if there are too many."""
+    widths = [kind.bits * prod(shape) for kind, shape in zip(elements, shapes, strict=True)]
+    if sum(widths) > _MAX_EXHAUSTIVE_BITS:
+        return None
+    numbers = np.arange(1 << sum(widths))[:, None]
+    columns = tuple(
+        kind.from_bits(numbers >> np.arange(start, start + width, kind.bits))
+        for kind, start, width in zip(elements, accumulate([0, *widths]), widths, strict=False)
+    )
+    return Batch(elements, shapes, columns, len(numbers))
+
+
 class Inputs:
     """The same arguments and constants always give the same inputs."""
 
@@ -62,11 +77,12 @@ class Inputs:
     ) -> None:
         self.elements = elements
         self.integers = np.unique(np.array([0, *integers], np.int64))
-        self._floats = np.unique(np.array([0.0, *floats]))
+        self._floats = np.unique(np.array([0.0, *floats]) + 0.0)
         self._constants = {kind: self._near_constants(kind) for kind in elements}
         self._pools: dict[Element, Array] = {}
+        self.draw = lru_cache(maxsize=3)(self._draw)
 
-    def draw(self, shapes: Shapes, count: int, *, first: int = 0) -> Batch:
+    def _draw(self, shapes: Shapes, count: int, *, first: int = 0) -> Batch:
         """`count` inputs, numbered from `first`."""
         random = np.random.default_rng([first, *map(prod, shapes)])
         numbers = np.arange(first, first + count)
@@ -82,20 +98,6 @@ class Inputs:
                 self._imitate(column, alike[random.integers(len(alike))], kind, numbers, random)
             columns.append(column)
         return Batch(self.elements, shapes, tuple(columns), count)
-
-    def bits(self, shapes: Shapes) -> int:
-        return sum(
-            kind.bits * prod(shape) for kind, shape in zip(self.elements, shapes, strict=True)
-        )
-
-    def enumerate(self, shapes: Shapes) -> Batch:
-        """Every input."""
-        numbers = np.arange(1 << self.bits(shapes))[:, None]
-        columns, used = [], 0
-        for kind, shape in zip(self.elements, shapes, strict=True):
-            columns.append(kind.from_bits(numbers >> used + kind.bits * np.arange(prod(shape))))
-            used += kind.bits * prod(shape)
-        return Batch(self.elements, shapes, tuple(columns), len(numbers))
 
     def are_ordinary(self, batch: Batch) -> Mask:
         """Whether each input may be the witness of `divergent: values`; see docs/labels.md."""
@@ -188,3 +190,11 @@ class Inputs:
                 _Pool.EXTREME: kind.from_numbers(np.r_[powers, powers - 1, powers + 1, -powers]),
             }
         return np.stack([np.resize(random.permutation(pools[pool]), size) for pool in _Pool])
+
+
+@lru_cache(maxsize=4)
+def inputs_for(
+    elements: tuple[Element, ...], integers: frozenset[int], floats: frozenset[float]
+) -> Inputs:
+    """Most mutants of a program have its constants, and so share its inputs and A's runs."""
+    return Inputs(elements, integers, floats)

@@ -155,6 +155,10 @@ class _Case:
             return fields
 
         checked, shown, row = self._choose_witness(evidence, sign)
+        if checked.signs[0] > sign:
+            # Alone, an input meets more stand-ins for undefined memory than it did in its batch.
+            findings.add(checked)
+            return self._examine(findings)
         fields |= {
             "witness": shown.batch.input(row),
             "outputs_a": shown.a.values(row),

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import prod
+from math import isfinite, prod
 
 from mascod.sandbox.batch import Batch
 from mascod.sandbox.elements import element
 from mascod.sandbox.executors import Executor, Target
-from mascod.sandbox.inputs import Inputs
+from mascod.sandbox.inputs import inputs_for
 from mascod.sandbox.program import InvalidError, Program, load
 from mascod.sandbox.search import Contest
 from mascod.schema.errors import MascodError
@@ -51,9 +51,9 @@ class Match:
         a, b = executor.compile([Target(self.a, self.entry), Target(self.b, self.entry)])
         one, other = self.a.functions[self.entry], self.b.functions[self.entry]
         elements = tuple(element(argument.element) for argument in self.function.arguments)
-        return Contest(
-            a, b, Inputs(elements, one.integers + other.integers, one.floats + other.floats)
-        )
+        integers = frozenset(one.integers + other.integers)
+        floats = frozenset(filter(isfinite, one.floats + other.floats))
+        return Contest(a, b, inputs_for(elements, integers, floats))
 
     def batch(self, values: Input) -> Batch:
         """Raises ValueError if the values do not fit the signature."""

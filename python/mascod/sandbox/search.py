@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 from math import prod
 
 import numpy as np
@@ -12,7 +13,7 @@ from mascod.sandbox.batch import Batch, Runs, Shapes
 from mascod.sandbox.comparison import differ, differ_beyond_rounding
 from mascod.sandbox.elements import Array
 from mascod.sandbox.executors import Compiled
-from mascod.sandbox.inputs import MAX_EXHAUSTIVE_BITS, OBVIOUS, Inputs
+from mascod.sandbox.inputs import OBVIOUS, Inputs, every_input
 from mascod.sandbox.program import UnsupportedError
 from mascod.sandbox.sizes import choose_shapes
 from mascod.schema.execution import Search
@@ -66,6 +67,11 @@ class Evidence:
         return np.flatnonzero(self.signs == sign)
 
 
+@lru_cache(maxsize=4)
+def _run_original(code: Compiled, batch: Batch, step_limit: int, budget: int) -> Runs:
+    return code.run(batch, np.full(batch.size, step_limit), budget)
+
+
 @dataclass
 class Contest:
     """A and B, compiled by one executor."""
@@ -76,7 +82,7 @@ class Contest:
     limit_a: int = _USUAL_STEPS
 
     def run_a(self, batch: Batch, budget: int = UNLIMITED) -> Runs:
-        return self.a.run(batch, np.full(batch.size, self.limit_a), budget)
+        return _run_original(self.a, batch, self.limit_a, budget)
 
     def play(self, batch: Batch, budget: int = UNLIMITED) -> Evidence:
         a = self.run_a(batch, budget)
@@ -138,10 +144,10 @@ def search(contest: Contest, function: Function, given: Batch | None) -> Finding
     findings = Findings()
     if given is not None:
         findings.add(contest.play(given))
-    if is_static and inputs.bits(choices[0]) <= MAX_EXHAUSTIVE_BITS:
+    if is_static and (everything := every_input(inputs.elements, choices[0])):
         obvious = contest.play(inputs.draw(choices[0], OBVIOUS))
         findings.is_obvious = bool((obvious.signs >= Sign.VALUES).any())
-        evidence = contest.play(inputs.enumerate(choices[0]), 16 * _MAX_WORK + 8 * costs[0])
+        evidence = contest.play(everything, 16 * _MAX_WORK + 8 * costs[0])
         findings.add(evidence)
         left_out = evidence.a.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT)
         findings.is_exhaustive = not (left_out | evidence.a.ok & evidence.b.skipped).any()

@@ -1,6 +1,6 @@
 """What an executor is. Each is one module of this package."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -20,7 +20,7 @@ class Target:
     """Of the arguments and the outputs, where they are known; the code may fit no others."""
 
 
-class Compiled(Protocol):
+class Compiled(Hashable, Protocol):
     def run(self, batch: Batch, step_limits: Array, step_budget: int) -> Runs:
         """Skips an input whose limit is 0, and all that remain once the budget is spent."""
 
