@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mascod.mutation.program import Program
 
@@ -12,8 +14,13 @@ _TOKEN = re.compile(r"-?\d+(?:\.\d+(?:e[-+]?\d+)?)?x?|[A-Za-z_][\w.]*|[-+*?]")
 _TELLING_FORM = re.compile(r'<<|"\w+\.[\w.]+"\(')
 
 
+@lru_cache(maxsize=1 << 15)
+def _line_tokens(line: str) -> frozenset[str]:
+    return frozenset(_TOKEN.findall(_NAME.sub(" ", line)))
+
+
 def _tokens(text: str) -> set[str]:
-    return set(_TOKEN.findall(_NAME.sub(" ", text)))
+    return set[str]().union(*(_line_tokens(line.strip()) for line in text.split("\n")))
 
 
 def _select(text: str, numbers: Iterable[int]) -> str:
@@ -52,9 +59,19 @@ class Look:
         return (2 * unshared + gap / (gap + 1)) / 3
 
 
-def new_words(a: str, b: str) -> frozenset[str]:
-    """The ops, types and keywords that only B has."""
-    return frozenset(token for token in _tokens(b) - _tokens(a) if token[0].isalpha())
+def changed_words(a: str, b: str) -> frozenset[str]:
+    """The ops, types and keywords that more lines of B have (`+word`), or fewer (`-word`)."""
+    growth: Counter[str] = Counter()
+    lines = Counter(line.strip() for line in b.split("\n"))
+    lines.subtract(line.strip() for line in a.split("\n"))
+    for line, count in lines.items():
+        if count:
+            growth.update(dict.fromkeys(_line_tokens(line), count))
+    return frozenset(
+        ("+" if count > 0 else "-") + word
+        for word, count in growth.items()
+        if count and word[0].isalpha()
+    )
 
 
 def has_telling_form(a: str, b: str) -> bool:

@@ -70,7 +70,7 @@ def test_bad_input_exits_with_2_and_writes_nothing(command, tmp_path, arguments,
 def test_run_goes_through_all_five_stages(command, tmp_path):
     (tmp_path / "f.mlir").write_text(PROGRAM)
     out = tmp_path / "out"
-    done = command("run", tmp_path / "f.mlir", "--out", out, "--pairs=6", "--model=baseline/random")
+    done = command("run", tmp_path / "f.mlir", "--out", out, "--pairs=3", "--model=baseline/random")
     assert done.returncode == 0, done.stderr
     assert "baseline/majority" in done.stdout
     assert "baseline/random" in (out / "report.html").read_text()

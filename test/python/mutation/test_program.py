@@ -4,7 +4,7 @@ from mascod import MascodError, operators
 from mascod.mutation.camouflage import Camouflage
 from mascod.mutation.catalogue import choose_operators
 from mascod.mutation.chance import chance
-from mascod.mutation.look import Look, has_telling_form, new_words
+from mascod.mutation.look import Look, changed_words, has_telling_form
 from mascod.mutation.program import apply, edits_of, parse, replay
 
 TEXT = b"""\
@@ -74,9 +74,9 @@ def test_looks_are_nearer_the_more_they_share(seed):
     assert 0 == add.distance(add) < add.distance(subtract) < 1
 
 
-def test_giveaways_are_new_ops_and_broken_print_forms():
+def test_giveaways_are_changed_ops_and_broken_print_forms():
     a = "%x = arith.addi %a, %b : i8"
-    assert new_words(a, "%other = arith.subi %a, %b : i8") == {"arith.subi"}
+    assert changed_words(a, "%other = arith.subi %a, %b : i8") == {"+arith.subi", "-arith.addi"}
     assert has_telling_form(a, "%x = arith.addi %a, <<UNKNOWN SSA VALUE>> : i8")
     assert has_telling_form(a, '%x = "arith.addi"(%a) : (i8) -> i8')
     assert not has_telling_form(a, a.replace("i8", "i16"))

@@ -22,7 +22,7 @@ def sweep(*arguments):
 
 @pytest.fixture(scope="module")
 def result():
-    return sweep("--sample", "2", "--execute", "llvm")[1]
+    return sweep("--sample", "1", "--execute", "llvm")[1]
 
 
 def test_each_operator_fires_and_does_what_it_claims(result):

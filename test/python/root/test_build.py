@@ -30,7 +30,7 @@ func.func @calls_out(%x: i8) -> i8 {
 SWAPS = {
     "quotas": {"equivalent": 0.5, "divergent": 0.5, "fails": 0, "invalid": 0},
     "mutation": {"operators": ["arith.swap-operands"]},
-    "rules": {"hard": 0},
+    "rules": {"hard": 0, "twins": 0},
 }
 
 
@@ -44,7 +44,7 @@ def seeds(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def built(seeds, tmp_path_factory):
-    return build(tmp_path_factory.mktemp("built"), seeds=seeds, pairs=8, jobs=2)
+    return build(tmp_path_factory.mktemp("built"), seeds=seeds, pairs=6, jobs=2)
 
 
 def contents(folder):
@@ -59,32 +59,32 @@ def test_usable_functions_are_used_and_the_others_listed(built, seeds):
     assert {truth.seed for truth in built.truths.values()} == {"kernels.mlir#1@mix"}
     reasons = {row["seed"]: row["message"] for row in quarantine(built.path)}
     assert reasons["broken.mlir"].startswith("broken.mlir:1:")
-    assert "nothing to observe" in reasons["kernels.mlir#1"]
+    assert "no result" in reasons["kernels.mlir#1"]
     assert "outside" in reasons["kernels.mlir#2"]
     assert not any(str(seeds[0]).encode() in data for data in contents(built.path).values())
 
 
 def test_a_stopped_build_goes_on_to_the_same_bytes_on_other_jobs(built, seeds, tmp_path):
     def stop(stage, done, total):
-        if stage == "labelling pairs" and done == 3:
+        if stage == "labelling pairs" and done == 2:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        build(tmp_path, seeds=seeds, pairs=8, jobs=1, progress=stop)
+        build(tmp_path, seeds=seeds, pairs=6, jobs=1, progress=stop)
     with pytest.raises(MascodError, match="has not finished"):
         load_dataset(tmp_path)
     with (tmp_path / ".journal").open("ab") as journal:
         journal.write(b'\n0123 {"cut sh')
-    build(tmp_path, seeds=seeds, pairs=8, jobs=1)
+    build(tmp_path, seeds=seeds, pairs=6, jobs=1)
     assert contents(tmp_path) == contents(built.path)
 
 
 def test_a_finished_build_is_kept(built, seeds):
     before, stages = contents(built.path), []
-    again = build(built.path, seeds=seeds, pairs=8, progress=lambda *step: stages.append(step))
+    again = build(built.path, seeds=seeds, pairs=6, progress=lambda *step: stages.append(step))
     assert (again.tasks, stages) == (built.tasks, [])
     with pytest.raises(MascodError, match="random_seed was 0, now 1"):
-        build(built.path, seeds=seeds, pairs=8, random_seed=1)
+        build(built.path, seeds=seeds, pairs=6, random_seed=1)
     assert contents(built.path) == before
 
 

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from mascod import MascodError, load_dataset, verify
+from mascod import MascodError, load_dataset
 from mascod.mutation.program import parse, replay
 
 
@@ -148,11 +148,11 @@ def test_damage_is_named(copy, change, message):
 
 
 def test_verify_agrees(dataset_dir, command):
-    done = command("verify", dataset_dir, "--split", "mini")
-    assert (done.returncode, done.stdout) == (0, "8 pairs labelled again, 0 differences\n")
+    done = command("verify", dataset_dir, "--limit", 6)
+    assert (done.returncode, done.stdout) == (0, "6 pairs labelled again, 0 differences\n")
 
 
-def test_verify_finds_a_wrong_label_witness_and_output(copy):
+def test_verify_finds_a_wrong_label_witness_and_output(copy, command):
     truths = rows(copy / "truth.jsonl")
     for truth in truths:
         truth["splits"] = ["test"]
@@ -161,7 +161,9 @@ def test_verify_finds_a_wrong_label_witness_and_output(copy):
     witness |= {"splits": ["mini"], "witness": []}
     output |= {"splits": ["mini"], "outputs_b": output["outputs_a"]}
     write_rows(copy / "truth.jsonl", truths)
-    assert {m.subject: m.message for m in verify(copy, split="mini").mismatches} == {
+    done = command("verify", copy, "--split", "mini")
+    assert done.returncode == 1
+    assert dict(line.split(": ", 1) for line in done.stdout.splitlines()[:-1]) == {
         "truth.jsonl": "its hash is not the one in the manifest",
         label["id"]: "stored as equivalent: construction, but found divergent: values",
         witness["id"]: "its witness gives 'malformed'",

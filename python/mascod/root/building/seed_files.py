@@ -17,8 +17,8 @@ from mascod.schema.settings import Settings
 T = TypeVar("T")
 
 _SUFFIXES = (".mlir", ".mlirbc")
-_FEWEST_BUNDLED = 16
-_PAIRS_PER_BUNDLED = 4
+_FEWEST_BUNDLED = 12
+_PAIRS_PER_BUNDLED = 5
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,8 @@ class SeedReader:
 
     def _usable(self, entries: Sequence[_Entry], stage: str) -> list[Seed]:
         surveys = [asked for entry in entries if (asked := self._survey(entry))]
+        # IREE is known to run the bundled seeds, and asking it costs as much as a pair.
+        screen = not self._settings.seeds
         checks = []
         for entry, program, survey in surveys:
             try:
@@ -119,13 +121,15 @@ class SeedReader:
             except MascodError as error:
                 self._skip(entry.name, str(error))
                 continue
-            request = CheckRequest(a=seed.text, b=seed.text, entry=seed.function.name)
+            request = CheckRequest(
+                a=seed.text, b=seed.text, entry=seed.function.name, screen=screen
+            )
             checks.append((seed, self._submit(request)))
         seeds = []
         for done, (seed, future) in enumerate(checks, start=1):
             check: Check = future.result()
             self.retried += check.retried
-            if check.label == "equivalent" and {"llvm", "iree"} <= set(check.executors):
+            if check.label == "equivalent" and (screen or len(check.executors) == 2):
                 seeds.append(seed)
             else:
                 cause = check.detail if check.label != "equivalent" else "only one executor runs it"
@@ -157,8 +161,6 @@ class SeedReader:
         if function is None:
             reasons = survey.skipped
             raise MascodError(reasons.get(entry.function) or reasons.get("") or "it calls itself")
-        if not function.results and all(value.kind != "memref" for value in function.arguments):
-            raise MascodError("nothing to observe: it has no result and no memref argument")
         if _elements(function) > _MAX_ELEMENTS:
             raise MascodError(
                 f"too large to store a witness: over {_MAX_ELEMENTS} elements in and out"
