@@ -2,8 +2,9 @@
 
 import hashlib
 import random
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
 
 from mascod.mutation.catalogue import choose_operators
@@ -82,26 +83,30 @@ def _distinct_mutants(
     order = chance("mutate", random_seed)
     seen = {_digest(program) for program in programs.values()}
     shuffled = order.sample(operators, len(operators))
-    for turn in zip_longest(*(_sites(programs, operator, order) for operator in shuffled)):
-        for operator, (number, site) in (
-            (operator, found) for operator, found in zip(shuffled, turn, strict=True) if found
-        ):
-            try:
-                mutant = apply(programs[number], site, random_seed)
-            except MascodError as error:
-                note(f"warning: site {site.number} of {operator.id} is left out: {error}")
-                continue
-            if (digest := _digest(mutant)) not in seen:
-                seen.add(digest)
-                yield number, operator, mutant
+    turns = deque((operator, _sites(programs, operator, order)) for operator in shuffled)
+    while turns:
+        operator, sites = turns.popleft()
+        if (found := next(sites, None)) is None:
+            continue
+        turns.append((operator, sites))
+        number, site = found
+        try:
+            mutant = apply(programs[number], site, random_seed)
+        except MascodError as error:
+            note(f"warning: site {site.number} of {operator.id} is left out: {error}")
+            continue
+        if (digest := _digest(mutant)) not in seen:
+            seen.add(digest)
+            yield number, operator, mutant
 
 
 def _sites(
     programs: dict[int, Program], operator: Operator, order: random.Random
-) -> list[tuple[int, Site]]:
+) -> Iterator[tuple[int, Site]]:
+    """Looks for them only when the operator's first turn comes."""
     sites = [(number, site) for number in programs for site in programs[number].sites(operator.id)]
     order.shuffle(sites)
-    return sites
+    yield from sites
 
 
 def _digest(program: Program) -> bytes:

@@ -145,7 +145,9 @@ class Labeller:
                         a=seed.text, b=candidate.text, entry=seed.function.name, screen=screen
                     )
 
-        checks = self._journal.ask(stage, requests(), Check)
+        # The equivalent and the invalid pairs, about half, are not screened.
+        expected = self._settings.pairs // 2 if screen else self._settings.pairs
+        checks = self._journal.ask(stage, requests(), Check, expected)
         for candidate, check in zip(asked, checks, strict=True):
             self.retried += check.retried
             candidate.check, candidate.confirmed = check, not screen

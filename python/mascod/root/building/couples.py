@@ -109,7 +109,9 @@ class Matchmaker:
             if couple is None:
                 lonely.add(leader)
                 continue
-            penalty = round(_UNLIKENESS_PENALTY * _distance(couple)) if couple.are_twins else 0
+            # Needles differ in their magic numbers, which tell a shortcut nothing.
+            is_exempt = not couple.are_twins or "needle" in couple.hard_tags
+            penalty = 0 if is_exempt else round(_UNLIKENESS_PENALTY * _distance(couple))
             for member in couple:
                 self._pool.take(member)
                 self._spread.add(member, 1 + penalty)

@@ -11,7 +11,7 @@ _PAIRS_PER_ALLOWED = 400
 
 
 class Giveaways:
-    """Past a small allowance, a changed word may come with one label in half of its pairs at most."""
+    """Past a small allowance, one label gets at most half of the pairs that change a word."""
 
     def __init__(self, pairs: int, chosen: Iterable[Candidate]) -> None:
         self._allowed = max(_FEWEST_ALLOWED, pairs // _PAIRS_PER_ALLOWED)

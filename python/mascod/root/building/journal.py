@@ -31,14 +31,20 @@ class Journal:
         lines = self._path.read_bytes().split(b"\n") if self._path.exists() else []
         self._earlier = dict(line.partition(b" ")[::2] for line in lines)
 
-    def ask(self, stage: str, requests: Iterable[Request], kind: type[Answer]) -> list[Answer]:
-        """The workers start on the first request while the later ones are still being made."""
+    def ask(
+        self, stage: str, requests: Iterable[Request], kind: type[Answer], expected: int = 0
+    ) -> list[Answer]:
+        """The workers start on the first request while the later ones are still being made.
+
+        `expected` is about how many requests the stage will make in all its calls.
+        """
         pending: list[tuple[bytes, Answer | Future[Answer]]] = []
         for request in requests:
             key = hashlib.sha256(request.model_dump_json().encode()).hexdigest().encode()
             pending.append((key, self._recall(key, kind) or self._submit(request)))
         before = self._asked.get(stage, 0)
         self._asked[stage] = before + len(pending)
+        total = max(expected, self._asked[stage])
         answers = []
         with self._path.open("ab", buffering=0) as file:
             for key, answer in pending:
@@ -47,7 +53,7 @@ class Journal:
                     # The line break comes first, to end a line that a kill cut short.
                     file.write(b"\n" + key + b" " + answer.model_dump_json().encode())
                 answers.append(answer)
-                self._progress(stage, before + len(answers), self._asked[stage])
+                self._progress(stage, before + len(answers), total)
         return answers
 
     def _recall(self, key: bytes, kind: type[Answer]) -> Answer | None:
