@@ -12,6 +12,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -70,6 +71,7 @@ public:
     b.make<func::ReturnOp>();
   }
 
+  func::FuncOp kernel;
   /// The tensor type of each binding, as text.
   std::vector<std::string> tensors;
 
@@ -147,7 +149,6 @@ private:
 
   Plan unusedPlan;
   Instrumenter b;
-  func::FuncOp kernel;
 };
 } // namespace
 
@@ -185,19 +186,20 @@ static LogicalResult fitIntoKernel(ModuleOp module) {
 
 static constexpr char hostProgram[] = R"mlir({8}
 stream.executable private @kernel {{
-  stream.executable.export public @run workgroups() -> (index, index, index) {{
+  stream.executable.export public @{10} workgroups() -> (index, index, index) {{
     %one = arith.constant 1 : index
     stream.return %one, %one, %one : index, index, index
   }
 {0}}
 "func.func"() <{{function_type = ({1}) -> ({2}), sym_name = "{3}"}> ({{
 ^entry({4}):
-  %outputs:{5} = flow.dispatch @kernel::@run({6}) : ({1}) -> ({2})
+  %outputs:{5} = flow.dispatch @kernel::@{10}({6}) : ({1}) -> ({2})
   "func.return"({7}) : ({2}) -> ()
 }) : () -> ()
 {9})mlir";
 
-static std::string withHost(StringRef kernel, ArrayRef<std::string> arguments,
+static std::string withHost(StringRef kernel, StringRef name,
+                            ArrayRef<std::string> arguments,
                             ArrayRef<std::string> outputs) {
   std::vector<std::string> declared, passed, returned;
   for (auto [number, type] : llvm::enumerate(arguments)) {
@@ -217,7 +219,7 @@ static std::string withHost(StringRef kernel, ArrayRef<std::string> arguments,
       hostProgram,
       kernel.drop_front(aliases.size()).drop_back(resources.size()),
       list(arguments), list(outputs), entryName, list(declared), outputs.size(),
-      list(passed), list(returned), aliases, resources);
+      list(passed), list(returned), aliases, resources, name);
 }
 
 llvm::Expected<std::string> mascod::bridgeAsKernel(ModuleOp source,
@@ -247,6 +249,11 @@ llvm::Expected<std::string> mascod::bridgeAsKernel(ModuleOp source,
   if (hasOp<func::CallOp>(*module))
     return makeError("a kernel cannot recurse");
   ArrayRef<std::string> tensors = writer.tensors;
-  return withHost(printGeneric(*module), tensors.take_front(arguments.size()),
+  // Kernels that IREE links into one library need names of their own.
+  std::string name =
+      "run_" + llvm::utohexstr(llvm::xxh3_64bits(printGeneric(*module)));
+  writer.kernel.setName(name);
+  return withHost(printGeneric(*module), name,
+                  tensors.take_front(arguments.size()),
                   tensors.drop_front(arguments.size()));
 }

@@ -35,7 +35,7 @@ def _unequal(a: Output, b: Output, slack: float | None, *, signed_zeros: bool = 
     beyond = ~finite | (np.abs(left - right) > slack * rounding_bound(kind) * largest)
     if signed_zeros:
         beyond |= left == right
-    return unequal & beyond
+    return np.asarray(unequal & beyond)
 
 
 def _rows(a: Runs, b: Runs, slack: float | None, *, signed_zeros: bool = True) -> Mask:

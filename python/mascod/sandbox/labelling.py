@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from mascod._native import Status
+from mascod.sandbox.batch import Batch
 from mascod.sandbox.comparison import first_difference
 from mascod.sandbox.confirmation import MAX_WITNESSES, Confirmation, DisagreementError
 from mascod.sandbox.executors import Executor
 from mascod.sandbox.match import Match, match_functions
 from mascod.sandbox.program import InvalidError, UnsupportedError, outputs_of
-from mascod.sandbox.search import Contest, Evidence, Findings, Sign, search
+from mascod.sandbox.search import Evidence, Findings, Sign, search
 from mascod.sandbox.shrink import effort, shrink
 from mascod.sandbox.trace import BRIEF, trace
 from mascod.schema.errors import MascodError
@@ -45,20 +46,43 @@ _PRECEDENCE = (
 )
 
 
-def label(request: CheckRequest, executors: Executors) -> Check:
-    try:
-        matches = match_functions(request)
-    except InvalidError as error:
-        return Check(label="invalid", detail=error.detail, diagnostics=(str(error),))
-    except UnsupportedError as error:
-        return _unsupported(str(error))
-    if not matches:
-        return _unsupported("the programs have no function in common")
+class Labelling:
+    """The work on one request. If an executor interrupts it, a second call goes on from there."""
 
+    def __init__(self, request: CheckRequest) -> None:
+        self._request = request
+        self._cases: dict[tuple[str, ExecutorName], _Case] = {}
+
+    def decide(self, executors: Executors) -> Check:
+        try:
+            matches = match_functions(self._request)
+        except InvalidError as error:
+            return Check(label="invalid", detail=error.detail, diagnostics=(str(error),))
+        except UnsupportedError as error:
+            return _unsupported(str(error))
+        if not matches:
+            return _unsupported("the programs have no function in common")
+        return _combine(matches, [self._decide_function(match, executors) for match in matches])
+
+    def _decide_function(self, match: Match, executors: Executors) -> Check:
+        if difference := match.signature_difference():
+            return Check(label="divergent", detail="signature", diagnostics=(difference,))
+        reasons: list[str] = []
+        for name, executor in executors.items():
+            try:
+                if (match.entry, name) not in self._cases:
+                    self._cases[match.entry, name] = _Case(match, self._request, executor)
+                confirmer = executors.get("iree") if name == "llvm" else None
+                return self._cases[match.entry, name].decide(confirmer, reasons)
+            except UnsupportedError as error:
+                reasons.append(str(error))
+        return _unsupported(*dict.fromkeys(reasons))
+
+
+def _combine(matches: list[Match], checks: list[Check]) -> Check:
     def rank(check: Check) -> int:
         return _PRECEDENCE.index(check.detail if check.detail in _PRECEDENCE else check.label)
 
-    checks = [_label_function(match, request, executors) for match in matches]
     decisive = min(checks, key=rank)
     # `equivalent` speaks of all the functions, so it is worth what the weakest answer is.
     backers = checks if decisive.label == "equivalent" else [decisive]
@@ -81,46 +105,27 @@ def _unsupported(*reasons: str) -> Check:
     return Check(label="undecided", detail="unsupported", diagnostics=reasons)
 
 
-def _label_function(match: Match, request: CheckRequest, executors: Executors) -> Check:
-    if difference := match.signature_difference():
-        return Check(label="divergent", detail="signature", diagnostics=(difference,))
-    reasons: list[str] = []
-    for executor in executors.values():
-        try:
-            return _Case(match, request, executors, executor, reasons).decide()
-        except UnsupportedError as error:
-            reasons.append(str(error))
-    return _unsupported(*dict.fromkeys(reasons))
-
-
 class _Case:
-    """One function, searched by one executor. If that is LLVM, IREE confirms."""
+    """One function, searched by one executor."""
 
-    def __init__(
-        self,
-        match: Match,
-        request: CheckRequest,
-        executors: Executors,
-        executor: Executor,
-        notes: list[str],
-    ) -> None:
+    def __init__(self, match: Match, request: CheckRequest, executor: Executor) -> None:
         self._match = match
         self._request = request
-        self._notes = list(notes)
-        self._names = [executor.name]
-        self._contest: Contest = match.contest(executor)
+        self._searcher = executor.name
         self._is_checked = executor.name == "llvm"
-        self._confirmation = None
-        if self._is_checked and "iree" in executors:
-            self._confirmation = Confirmation(match, self._contest, executors["iree"])
-
-    def decide(self) -> Check:
-        match, witness = self._match, self._request.witness
+        self._contest = match.contest(executor)
         try:
-            given = None if witness is None else match.batch(witness)
+            given = None if request.witness is None else match.batch(request.witness)
         except ValueError as error:
             raise MascodError(f"the given input does not fit: {error}") from None
-        findings = search(self._contest, match.function, given)
+        self._findings = search(self._contest, match.function, given)
+        self._candidates: dict[Sign, Batch] = {}
+
+    def decide(self, confirmer: Executor | None, notes: list[str]) -> Check:
+        match, findings = self._match, self._findings
+        self._notes = list(notes)
+        self._names = [self._searcher]
+        self._confirmation = Confirmation(match, self._contest, confirmer) if confirmer else None
         if not outputs_of(match.function):
             self._notes.append(f"@{match.entry} has no result or memref argument to observe")
         if any(program.functions[match.entry].prints for program in (match.a, match.b)):
@@ -196,14 +201,21 @@ class _Case:
             except UnsupportedError as error:
                 self._notes.append(str(error))
 
-    def _choose_witness(self, evidence: Evidence, sign: Sign) -> tuple[Evidence, Evidence, int]:
-        """The searching executor's run of the witness, and the runs and row to show."""
+    def _list_candidates(self, evidence: Evidence, sign: Sign) -> Batch:
+        """The inputs that show `sign`, the simplest first."""
         rows = evidence.rows(sign)
         rows = rows[np.argsort(effort(evidence.batch.take(rows)), kind="stable")]
         candidates = evidence.batch.take(rows[:MAX_WITNESSES])
         is_given = self._request.witness is not None and evidence.batch.size == 1
         if self._is_checked and not self._request.screen and not is_given:
-            candidates = shrink(self._contest, evidence, int(rows[0])).join(candidates)
+            return shrink(self._contest, evidence, int(rows[0])).join(candidates)
+        return candidates
+
+    def _choose_witness(self, evidence: Evidence, sign: Sign) -> tuple[Evidence, Evidence, int]:
+        """The searching executor's run of the witness, and the runs and row to show."""
+        if sign not in self._candidates:
+            self._candidates[sign] = self._list_candidates(evidence, sign)
+        candidates = self._candidates[sign]
         if self._confirmation and sign in (Sign.VALUES, Sign.ROUNDING):
             try:
                 found, row = self._confirmation.of_difference(candidates, sign)

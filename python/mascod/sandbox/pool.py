@@ -1,9 +1,10 @@
 """The workers of a sandbox, and what happens when one is lost."""
 
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Self, overload
 
 from mascod.sandbox.process import Limits, LostError, WorkerProcess
@@ -22,6 +23,12 @@ _Request = CheckRequest | TrialRequest | SurveyRequest
 _PATIENCE = 4
 """How many times the usual time a request gets when it is tried again alone."""
 
+_BATCH = 24
+
+
+def _order(requests: Sequence[_Request], without: list[str]) -> dict[str, Any]:
+    return {"requests": [each.model_dump(mode="json") for each in requests], "without": without}
+
 
 class Sandbox:
     """Answers requests in up to `jobs` worker processes, which start when needed and are reused.
@@ -36,6 +43,7 @@ class Sandbox:
         self._workers: dict[int, WorkerProcess] = {}
         self._slots = threading.Semaphore(jobs)
         self._gate = threading.Lock()
+        self._waiting: deque[tuple[CheckRequest, Future[Check]]] = deque()
         self._is_closed = False
 
     def __enter__(self) -> Self:
@@ -47,6 +55,8 @@ class Sandbox:
         for worker in list(self._workers.values()):
             worker.kill()
         self._threads.shutdown()
+        while self._waiting:
+            self._waiting.pop()[1].cancel()
         while self._workers:
             self._workers.popitem()[1].close()
 
@@ -57,7 +67,29 @@ class Sandbox:
     @overload
     def submit(self, request: SurveyRequest) -> Future[Survey]: ...
     def submit(self, request: _Request) -> Future[Any]:
-        return self._threads.submit(self._answer, request)
+        if not isinstance(request, CheckRequest) or not request.batched or request.screen:
+            return self._threads.submit(self._answer, request)
+        future: Future[Check] = Future()
+        self._waiting.append((request, future))
+        self._threads.submit(self._answer_waiting)
+        return future
+
+    def _answer_waiting(self) -> None:
+        batch = []
+        with suppress(IndexError):
+            for _ in range(min(_BATCH, max(len(self._waiting) // self._jobs, _BATCH // 4))):
+                batch.append(self._waiting.popleft())
+        answers: list[Any] = [None] * len(batch)
+        if len(batch) > 1:
+            # Whatever goes wrong, each request then gets its own try and its own error.
+            with suppress(Exception), self._holding(1):
+                order = _order([request for request, _ in batch], [])
+                answers = self._ask(order, _PATIENCE * self._limits.seconds)
+        for (request, future), answer in zip(batch, answers, strict=True):
+            try:
+                future.set_result(Check.model_validate(answer) if answer else self._check(request))
+            except Exception as error:
+                future.set_exception(error)
 
     def _answer(self, request: _Request) -> Check | Trials | Survey:
         if isinstance(request, CheckRequest):
@@ -92,13 +124,13 @@ class Sandbox:
 
     def _persist(self, request: _Request, without: list[str]) -> tuple[Any, bool]:
         """The answer, and whether it took a second try: the first may have met a busy machine."""
-        order = {"request": request.model_dump(mode="json"), "without": without}
+        order = _order([request], without)
         try:
             with self._holding(1):
-                return self._ask(order, self._limits.seconds), False
+                return self._ask(order, self._limits.seconds)[0], False
         except LostError:
             with self._holding(self._jobs):
-                return self._ask(order, _PATIENCE * self._limits.seconds), True
+                return self._ask(order, _PATIENCE * self._limits.seconds)[0], True
 
     @contextmanager
     def _holding(self, slots: int) -> Iterator[None]:

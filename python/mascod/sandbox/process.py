@@ -96,8 +96,8 @@ class WorkerProcess:
             reply = json.loads(line)
             if "error" in reply:
                 raise MascodError(reply["error"])
-            if "answer" in reply:
-                return reply["answer"]
+            if "answers" in reply:
+                return reply["answers"]
             executor = reply["executor"]
 
     def kill(self) -> None:

@@ -25,6 +25,8 @@ class CheckRequest(Pair):
     kind: Literal["check"] = "check"
     screen: bool = False
     """Only the cheap part: no IREE, no shrinking and no trace."""
+    batched: bool = False
+    """IREE may compile the programs in one module with those of other requests, which is faster."""
     witness: Input | None = None
     """An input to try before any other."""
 

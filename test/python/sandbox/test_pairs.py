@@ -28,7 +28,7 @@ CASES = dict(read_cases())
 def checks(sandbox, request):
     chosen = [item.callspec.id for item in request.session.items if item.module is request.module]
     return {
-        name: sandbox.submit(CheckRequest(a=a, b=b, screen=executors == "screen"))
+        name: sandbox.submit(CheckRequest(a=a, b=b, screen=executors == "screen", batched=True))
         for name in chosen
         for _, executors, a, b in [CASES[name]]
     }

@@ -1,7 +1,7 @@
 """IREE's compiler, in process."""
 
 import ctypes
-from functools import lru_cache
+from collections.abc import Sequence
 
 from iree.compiler.api import Output, Session, Source, ctypes_dl
 
@@ -17,16 +17,31 @@ _MAX_MESSAGE = 300
 _Handler = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
 
 
+def merge_modules(texts: Sequence[str], prefixes: Sequence[str]) -> str:
+    """One module with the symbols of all, those of each under its prefix."""
+    from iree.compiler import ir
+
+    with ir.Context(), ir.Location.unknown():
+        merged = ir.Module.create()
+        for text, prefix in zip(texts, prefixes, strict=True):
+            try:
+                module = ir.Module.parse(text)
+            except ir.MLIRError as error:
+                raise UnsupportedError(str(error)) from None
+            symbols = list(module.body.operations)
+            for symbol in symbols:
+                name = ir.SymbolTable.get_symbol_name(symbol).value
+                for user in symbols:
+                    if user.operation.name == "func.func":
+                        ir.SymbolTable.replace_all_symbol_uses(name, prefix + name, user)
+                ir.SymbolTable.set_symbol_name(symbol, prefix + name)
+            for symbol in symbols:
+                merged.body.append(symbol)
+        return str(merged.operation.get_asm(print_generic_op_form=True))
+
+
 def compile_module(text: str) -> bytes:
     """Releases the GIL while it works. Raises UnsupportedError if IREE rejects the text."""
-    result = _compile(text)
-    if isinstance(result, str):
-        raise UnsupportedError(f"IREE cannot compile it: {result}")
-    return result
-
-
-@lru_cache(maxsize=256)
-def _compile(text: str) -> bytes | str:
     errors: list[str] = []
 
     def note(severity: int, message: int, length: int, _: int) -> None:
@@ -42,9 +57,13 @@ def _compile(text: str) -> bytes | str:
         ctypes_dl._dylib.ireeCompilerInvocationSetVerifyIR(handle, False)
         source = Source.wrap_buffer(session, text.encode() + b"\0")
         if not (invocation.parse_source(source) and invocation.execute()):
-            return errors[0].splitlines()[0][:_MAX_MESSAGE] if errors else "no reason given"
+            raise _rejection(errors[0] if errors else "no reason given")
         try:
             invocation.output_vm_bytecode(output)
         except ValueError as error:
-            return str(error)[:_MAX_MESSAGE]
+            raise _rejection(str(error)) from None
         return bytes(output.map_memory())
+
+
+def _rejection(reason: str) -> UnsupportedError:
+    return UnsupportedError(f"IREE cannot compile it: {reason.splitlines()[0][:_MAX_MESSAGE]}")
