@@ -121,7 +121,9 @@ struct AddAbs : RuleOperator {
                       "Takes the absolute value; preserves where the value is "
                       "never negative, nor -0."}) {
     rule("absi", "x", "absi(x)", [](Match &m) {
-      if (m.width() > 0 && !m.isIndex())
+      // MLIR 22 cannot lower `math.absi` on a vector of several dimensions.
+      auto vector = dyn_cast<VectorType>(m['x'].getType());
+      if (m.width() > 0 && !m.isIndex() && (!vector || vector.getRank() < 2))
         m.offer(m.fact('x').isNonNegative(), {}, m.typeName());
     });
     rule("absf", "x", "absf(x)", [](Match &m) {

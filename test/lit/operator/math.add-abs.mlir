@@ -24,6 +24,11 @@ func.func @may_be_negative_zero(%a: f32) -> f32 {
   return %root : f32
 }
 
+func.func @no_site_on_integer_matrices(%a: vector<2x2xi8>) -> vector<2x2xi8> {
+  %twice = arith.addi %a, %a : vector<2x2xi8>
+  return %twice : vector<2x2xi8>
+}
+
 func.func @no_site_on_bits(%a: i1, %b: i1) -> i1 {
   %both = arith.andi %a, %b : i1
   return %both : i1
