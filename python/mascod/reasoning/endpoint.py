@@ -35,6 +35,8 @@ class _RequestError(Exception):
     def __init__(self, status: int | None, message: str, *, inside_200: bool = False) -> None:
         super().__init__(message)
         self.status, self.message, self.inside_200 = status, message, inside_200
+        # Time-outs and rate limits also speak of "too long" and "too many tokens".
+        self.too_long = status not in (408, 429, 504) and bool(_OVER_CONTEXT.search(message))
 
 
 class Endpoint:
@@ -161,7 +163,7 @@ class Endpoint:
 
     def _blame(self, error: _RequestError, fields: dict[str, Any]) -> str | None:
         """The field to try without."""
-        if error.status not in (400, 422, 500, 501) or _OVER_CONTEXT.search(error.message):
+        if error.status not in (400, 422, 500, 501) or error.too_long:
             return None
         for name in ("max_tokens", "max_completion_tokens", "temperature"):
             if name in fields and name in error.message:
@@ -176,7 +178,7 @@ class Endpoint:
         message = self._server.hide_key_in_error(self._text(" ".join(error.message.split())))
         if error.status:
             message = f"HTTP {error.status}: {message}"
-        if _OVER_CONTEXT.search(error.message):
+        if error.too_long:
             message = f"{TOO_LONG}: {message}"
         return message[:_LONGEST_MESSAGE]
 
@@ -187,7 +189,7 @@ class Endpoint:
 def _is_passing(error: _RequestError) -> bool:
     """Whether to try again. The client has done so for every error but those inside a 200."""
     lasting = error.status is not None and error.status < 500 and error.status not in (408, 429)
-    return error.inside_200 and not lasting and not _OVER_CONTEXT.search(error.message)
+    return error.inside_200 and not lasting and not error.too_long
 
 
 def _table(value: object) -> dict[str, Any]:

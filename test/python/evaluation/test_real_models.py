@@ -18,6 +18,12 @@ from mascod.schema.answers import Answer
 NAME = DEMONSTRATION_MODEL.removeprefix("local/")
 
 
+@pytest.fixture(autouse=True)
+def one_thread(monkeypatch):
+    """Torch's threads spin while they wait for each other, which is slow on a busy machine."""
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+
+
 @pytest.fixture
 def short(tmp_path):
     """Options that keep the prompt short: reading the real one takes a CPU ten seconds."""
@@ -72,3 +78,39 @@ def test_the_openai_client_against_transformers_serve(dataset_dir, tmp_path, sho
     for row in read_rows(out / "answers.jsonl"):
         assert row["reply"]
         assert row["status"] == ("truncated" if row["finish_reason"] == "length" else "unparsed")
+
+
+def test_trl_trains_on_the_reward(dataset_dir, tmp_path):
+    import datasets
+    import transformers
+    import trl
+
+    tokenizer = transformers.AutoTokenizer.from_pretrained(NAME)
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
+    config = transformers.LlamaConfig(vocab_size=len(tokenizer), num_hidden_layers=1, **sizes)
+    arguments = trl.GRPOConfig(
+        str(tmp_path),
+        max_steps=1,
+        num_generations=2,
+        per_device_train_batch_size=2,
+        max_completion_length=2,
+        logging_steps=1,
+        save_strategy="no",
+        use_cpu=True,
+        bf16=False,
+    )
+    with mascod.Reward(dataset_dir, jobs=1) as reward:
+        rows = reward.rows()
+        for row in rows:
+            # Training on a whole prompt takes a CPU a minute.
+            row["prompt"][0]["content"] = row["prompt"][0]["content"][-40:]
+        trainer = trl.GRPOTrainer(
+            model=transformers.LlamaForCausalLM(config),
+            processing_class=tokenizer,
+            reward_funcs=reward,
+            train_dataset=datasets.Dataset.from_list(rows),
+            args=arguments,
+        )
+        trainer.train()
+    # Two random tokens are no verdict.
+    assert trainer.state.log_history[0]["rewards/mascod/mean"] == 0

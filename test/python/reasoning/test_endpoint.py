@@ -112,6 +112,7 @@ def test_a_prompt_that_is_too_long_is_not_sent_again():
     reply, server = ask(refusal(400, "maximum context length is 8; lower max_tokens"), max_tokens=9)
     assert reply.error.startswith(TOO_LONG)
     assert len(server.requests) == 1
+    assert not ask(refusal(504, "it took too long"))[0].error.startswith(TOO_LONG)
 
 
 @pytest.mark.parametrize(
