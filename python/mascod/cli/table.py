@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from mascod.report.table import Table
 
 _PIPE_WIDTH = 140
+_ACCURACY = 2
+"""Its column in the leaderboard."""
 
 
 def show(tables: Iterable["Table"]) -> None:
@@ -26,9 +28,13 @@ def show(tables: Iterable["Table"]) -> None:
         grid = rich.table.Table(box=rich.box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         for position, column in enumerate(table.columns):
             grid.add_column(column, justify="right" if position else "left", overflow="fold")
-        aside = count_text if table.counted else interval_text
         for row in table.rows:
-            grid.add_row(*(printable(f"{main_text(cell)} {aside(cell)}".strip()) for cell in row))
+            asides = list(map(count_text if table.counted else interval_text, row))
+            if not table.counted:
+                # 80 columns have room for one interval; the report has them all.
+                asides[_ACCURACY + 1 :] = [""] * len(row[_ACCURACY + 1 :])
+            cells = zip(map(main_text, row), asides, strict=True)
+            grid.add_row(*(printable(" ".join(cell).strip()) for cell in cells))
         console.print(grid)
         console.print(table.caption, style="dim")
         notes += table.notes

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
+from mascod.judge.citations import SSA_NAME
 from mascod.judge.counterexample import flat_index
 from mascod.judge.spelling import matches, same
 from mascod.schema.answers import Cause
+from mascod.schema.dataset import Truth
 from mascod.schema.execution import Step, Trace, Trial
-from mascod.schema.lines import align
+from mascod.schema.lines import side_by_side, split_lines
 from mascod.schema.task import Task
 
 
-def cause_happened(cause: Cause, task: Task, trial: Trial) -> bool:
+def cause_happened(cause: Cause, task: Task, truth: Truth, trial: Trial) -> bool:
     line = int(cause.line[1:])
     in_b = cause.line[0] == "B"
     if in_b and trial.outcome == "fails" and trial.failure and trial.failure.line == line:
@@ -20,29 +23,36 @@ def cause_happened(cause: Cause, task: Task, trial: Trial) -> bool:
         return False
     return any(
         a != b and matches(cause.a, a) and matches(cause.b, b)
-        for line_a, line_b in _counterparts(task, trial.trace)
+        for line_a, line_b in _counterparts(task, truth, trial.trace)
         if line == (line_b if in_b else line_a)
         for a, b in _values(trial.trace, line_a, line_b, cause.index)
     )
 
 
-def _counterparts(task: Task, trace: Trace) -> set[tuple[int, int]]:
-    """Lines of A and B that play one part: by place in the diff, or by the name they define."""
-    pairs = {
-        pair
-        for stretch in align(task.a, task.b)
-        if len(stretch.a) == len(stretch.b)
-        for pair in zip(stretch.a, stretch.b, strict=True)
-    }
-    defined = defaultdict(set)
-    for step in trace.a:
-        # The printer numbers unnamed values anew in each program.
-        if step.name.startswith("%") and not step.name[1:2].isdigit():
-            defined[step.name].add(step.line)
-    pairs |= {(line_a, step.line) for step in trace.b for line_a in defined[step.name]}
+def _counterparts(task: Task, truth: Truth, trace: Trace) -> set[tuple[int, int]]:
+    """Lines of A and B that stand in one place, define one name, or feed one operand."""
+    rows = {(a, b) for a, b, _ in side_by_side(task.a, task.b) if a and b}
+    lines_a, lines_b = split_lines(task.a), split_lines(task.b)
+    names = {(step.name, step.name) for step in trace.b if step.name.startswith("%")}
+    for line_a, line_b in rows:
+        used = SSA_NAME.findall(lines_a[line_a - 1]), SSA_NAME.findall(lines_b[line_b - 1])
+        if len(used[0]) == len(used[1]):
+            names.update(zip(*used, strict=True))
+    defined_a, defined_b = _definitions(trace.a), _definitions(trace.b)
+    pairs = rows.union(*(product(defined_a[a], defined_b[b]) for a, b in names))
+    # A constant of the camouflage can be read off the diff, and causes nothing.
+    constants = {step.line for step in trace.b if "const" in step.op} - set(truth.lines_b)
+    pairs = {(line_a, line_b) for line_a, line_b in pairs if line_b not in constants}
     if trace.departure:
         pairs.add((trace.departure.line_a, trace.departure.line_b))
     return pairs
+
+
+def _definitions(steps: tuple[Step, ...]) -> defaultdict[str, set[int]]:
+    lines = defaultdict(set)
+    for step in steps:
+        lines[step.name].add(step.line)
+    return lines
 
 
 def _values(

@@ -7,7 +7,7 @@ from mascod.schema.dataset import Truth
 from mascod.schema.lines import split_lines
 from mascod.schema.task import Task
 
-_SSA_NAME = re.compile(r"(?<![\w)%])%\w(?:[\w$.]*\w)?")
+SSA_NAME = re.compile(r"(?<![\w)%])%\w(?:[\w$.]*\w)?")
 _LINE_NUMBER = re.compile(r"^\s*[-+]?\s*[AB][0-9]+\s*\|", re.MULTILINE)
 
 
@@ -38,8 +38,8 @@ def check_citations(answer: Answer, task: Task) -> tuple[int, list[str]]:
     for quote in answer.quotes:
         if squeezed := _squeeze(_LINE_NUMBER.sub("", quote)):
             exists[f"quote '{quote.strip()}'"] = any(squeezed in text for text in programs)
-    names = set(_SSA_NAME.findall(f"{task.a}\n{task.b}"))
-    exists |= {name: name in names for name in _SSA_NAME.findall(answer.explanation)}
+    names = set(SSA_NAME.findall(f"{task.a}\n{task.b}"))
+    exists |= {name: name in names for name in SSA_NAME.findall(answer.explanation)}
     return len(exists), [citation for citation, found in exists.items() if not found]
 
 

@@ -48,7 +48,7 @@ def judge(task: Task, truth: Truth, reading: Reading, trial: Trial | None, sampl
         reasons.append(f"Broken, and so taken as omitted: {', '.join(reading.dropped)}.")
     divergence = _divergence(truth, trial, reasons)
     alignment = _alignment(truth, answer, trial, reasons)
-    cause = _cause(task, answer, trial, divergence, reasons) if _has_cause(truth) else None
+    cause = _cause(task, truth, answer, trial, divergence, reasons)
     lines = _lines(truth, answer, reasons)
     consistent = _consistent(answer, reasons)
     parts = [part for part in (cause, lines) if part is not None]
@@ -125,17 +125,18 @@ def _has_cause(truth: Truth) -> bool:
 
 def _cause(
     task: Task,
+    truth: Truth,
     answer: Answer | None,
     trial: Trial | None,
     separated: bool | None,
     reasons: list[str],
 ) -> bool | None:
-    if separated is None:
+    if separated is None or not _has_cause(truth):
         return None
     if answer is None or answer.cause is None:
         reasons.append("Cause: none given.")
         return False
-    happened = separated and trial is not None and cause_happened(answer.cause, task, trial)
+    happened = separated and trial is not None and cause_happened(answer.cause, task, truth, trial)
     reasons.append(
         f"Cause: {'' if happened else 'not '}what happened at {answer.cause.line} "
         "on the counterexample."

@@ -4,13 +4,12 @@ import base64
 import gzip
 import json
 from collections import defaultdict
-from itertools import zip_longest
 from typing import Any
 
 from mascod.report.tables import title
 from mascod.schema.dataset import Truth
 from mascod.schema.execution import Step
-from mascod.schema.lines import align, split_lines
+from mascod.schema.lines import side_by_side, split_lines
 from mascod.schema.runs import Entry, Results
 from mascod.schema.scores import Score
 from mascod.schema.task import Task
@@ -86,12 +85,11 @@ def _diff(task: Task, truth: Truth) -> list[list[tuple[int, str, str] | None]]:
             else (
                 number,
                 lines[number - 1],
-                "decisive" if number in decisive else "changed" if stretch.changed else "same",
+                "decisive" if number in decisive else "changed" if changed else "same",
             )
             for number, (lines, decisive) in zip(numbers, sides, strict=True)
         ]
-        for stretch in align(task.a, task.b)
-        for numbers in zip_longest(stretch.a, stretch.b)
+        for *numbers, changed in side_by_side(task.a, task.b)
     ]
 
 

@@ -24,6 +24,13 @@ A = """func.func @f(%t: tensor<?x2xi8>, %d: i8) -> i8 {
 """
 DIVERGENT = Task(id="t", a=A, b=A.replace("shrsi", "shrui"))
 FAILING = Task(id="t", a=A, b=A.replace("maxsi", "minsi"))
+CLAMPED = Task(
+    id="t",
+    a=A,
+    b=A.replace("%half, %safe", "%low, %safe").replace(
+        "  %safe =", "  %low = arith.maxsi %half, %one : i8\n  %safe ="
+    ),
+)
 NEGATIVE = [{"shape": [2, 2], "elements": [{"index": [1, 1], "value": -8}]}, 2]
 
 
@@ -31,7 +38,7 @@ NEGATIVE = [{"shape": [2, 2], "elements": [{"index": [1, 1], "value": -8}]}, 2]
 def score():
     with Sandbox(jobs=1) as sandbox:
         truths = {}
-        for task, line in ((DIVERGENT, 5), (FAILING, 6)):
+        for task, line in ((DIVERGENT, 5), (FAILING, 6), (CLAMPED, 6)):
             check = sandbox.submit(CheckRequest(a=task.a, b=task.b)).result()
             found = {name: getattr(check, name) for name in ("label", "detail", "function")}
             truths[task] = make_truth(
@@ -103,6 +110,11 @@ def test_a_useless_counterexample_earns_nothing_and_says_why(score, counterexamp
 def test_a_cause_is_checked_on_the_models_own_input(score, cause, happened):
     assert score(counterexample=NEGATIVE, cause=cause).cause is happened
     assert score(cause=cause).cause is False
+
+
+def test_an_added_line_is_compared_with_the_value_that_it_replaces(score):
+    assert score(CLAMPED, counterexample=NEGATIVE, cause={"line": "B6", "a": -4, "b": 1}).cause
+    assert not score(CLAMPED, counterexample=NEGATIVE, cause={"line": "B6", "a": 2, "b": 1}).cause
 
 
 def test_a_failure_is_told_by_its_line_and_kind(score):

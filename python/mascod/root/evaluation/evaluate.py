@@ -90,13 +90,15 @@ def _score_baseline(folder: Path, run: Run, judging: Judging, progress: Progress
     return write_scores(folder, run, {(a.id, a.sample): a for a in answers}, judging, progress)
 
 
-def score_baselines(folder: Path, run: Run, judging: Judging, progress: Progress) -> None:
+def score_baselines(
+    folder: Path, run: Run, judging: Judging, progress: Progress, *, again: bool = False
+) -> None:
     """Keeps a run of each baseline on the same pairs inside the run's folder."""
     selection = run.selection.model_copy(update={"samples": 1})
     current = judging.dataset.hashes[TRUTH], selection
     for name in BASELINES:
         inner = folder / BASELINE_RUNS / name.removeprefix("baseline/")
-        if (inner / SUMMARY).exists():
+        if not again and (inner / SUMMARY).exists():
             summary = read_json(inner / SUMMARY, Summary)
             if (summary.truth_sha256, summary.selection) == current:
                 continue

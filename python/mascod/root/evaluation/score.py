@@ -68,7 +68,7 @@ def score(
     with hold_run(folder, run), Judging(data, options.jobs) as judging:
         summary = write_scores(folder, run, foreign or read_answers(folder), judging, progress)
         if run.model not in BASELINES and (foreign or (folder / BASELINE_RUNS).exists()):
-            score_baselines(folder, run, judging, progress)
+            score_baselines(folder, run, judging, progress, again=True)
         write_run_report(folder, data)
     return summary
 
