@@ -28,7 +28,7 @@ void restoreAs(Operation *restorer, Value result, Editor &editor) {
 bool isDefinedInOrdinaryBlock(Value value) {
   Operation *definition = value.getDefiningOp();
   return isOrdinary(value.getParentBlock()) &&
-         !(definition && !definition->getNextNode());
+         (!definition || definition->getNextNode());
 }
 
 struct TransposeInput : OperatorOn<GenericOp> {

@@ -301,8 +301,9 @@ struct FuseProducer : OperatorOn<GenericOp> {
   void apply(GenericOp op, const Site &site, Editor &editor) const override {
     OpOperand &input = op->getOpOperand(site.args[0]);
     Operation *producer = input.get().getDefiningOp();
-    auto fusion = linalg::fuseElementwiseOps(editor, &input);
-    if (failed(fusion))
+    std::optional<linalg::ElementwiseOpFusionResult> fusion =
+        linalg::fuseElementwiseOps(editor, &input);
+    if (!fusion)
       return;
     editor.replaceOp(
         op, fusion->fusedOp->getResults().take_back(op->getNumResults()));
