@@ -32,7 +32,7 @@ def check_model(
     elif kind == "baseline" and name not in BASELINES:
         raise MascodError(f"unknown baseline '{rest}'; the baselines are {', '.join(ANSWERERS)}")
     elif kind == "local" and not all(map(find_spec, _LOCAL_EXTRA)):
-        raise MascodError(f"{name} needs an extra: pip install 'mascod[local]'")
+        raise MascodError(f"{name} needs an extra: run `make setup EXTRAS=local` in the checkout")
 
 
 def open_language_model(
