@@ -34,6 +34,7 @@ def judge(task: Task, truth: Truth, reading: Reading, trial: Trial | None, sampl
         label=truth.label,
         verdict=answer.verdict if answer else None,
         confidence=answer.confidence if answer else None,
+        trial=trial.outcome if trial else None,
         challenge=_challenge(truth, trial),
     )
     correct = score.verdict == truth.label

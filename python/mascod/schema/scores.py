@@ -24,6 +24,8 @@ class Score(Message):
     lines: float | None = None
     consistent: bool | None = None
     """These three make up `faithfulness`."""
+    trial: str | None = None
+    """The outcome of the counterexample, as in `Trial`."""
     cited: int = 0
     invented: int = 0
     challenge: str | None = None

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import mascod
-from evaluation.answerers import read_rows, write_rows
+from evaluation.answerers import oracle, read_rows, write_rows
 from evaluation.stand_in import by_hash, completion, prompt_of, refusal
 from mascod import MascodError
 from mascod.schema.labels import VERDICTS
@@ -144,6 +144,16 @@ def test_an_api_error_is_no_wrong_answer_and_is_asked_again(evaluate, server, tm
     assert evaluate(limit=4).complete
     assert len(server.requests) == 5
     assert len(read_rows(tmp_path / "run" / "answers.jsonl")) == 4
+
+
+def test_a_counterexample_that_cannot_be_run_is_noted(evaluate, server, dataset, tmp_path):
+    copy = shutil.copytree(dataset.path, tmp_path / "copy")
+    truth = next(truth for truth in dataset.truths.values() if truth.label == "divergent")
+    write_rows(copy / "tasks.jsonl", [t | {"b": "x"} for t in read_rows(copy / "tasks.jsonl")])
+    server.respond = lambda request: json.dumps(oracle(truth))
+    summary = evaluate(dataset=copy, limit=2)
+    assert summary.measures["divergence"].value == 0
+    assert any("could not decide" in note for note in summary.notes)
 
 
 def test_a_server_that_keeps_failing_ends_the_run(evaluate, server):

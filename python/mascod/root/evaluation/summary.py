@@ -48,6 +48,11 @@ def write_scores(
         notes=(),
     )
     notes = _notes(run, summary, chosen, dataset.altered_files())
+    if undecided := sum(score.trial == "undecided" for score in scores):
+        notes.append(
+            f"The sandbox could not decide {undecided} counterexamples, so they earn nothing; "
+            f"{SCORES} says why, and `mascod score` tries them again."
+        )
     summary = summary.model_copy(update={"notes": tuple(notes)})
     reread = {
         (score.id, score.sample): answer.model_copy(
