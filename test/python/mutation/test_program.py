@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from mascod import MascodError, operators
 from mascod.mutation.camouflage import Camouflage
 from mascod.mutation.catalogue import choose_operators
-from mascod.mutation.chance import chance
+from mascod.mutation.chance import chance, draw_random_seed
 from mascod.mutation.look import Look, changed_words, has_telling_form
 from mascod.mutation.program import apply, edits_of, parse, replay
 
@@ -67,6 +69,19 @@ def test_camouflage_keeps_the_decisive_edit_and_can_be_replayed(seed, draw):
     assert decisive.lines_a == (line_of(seed, "%gap ="),)
     assert "arith.subi" in mutant.text.split("\n")[decisive.lines_b[0] - 1]
     assert replay(parse(seed.text.encode(), "again"), edits).text == mutant.text
+
+
+def test_new_names_do_not_show_which_edit_came_last(seed):
+    def numbers(text):
+        return {int(number) for number in re.findall(r"%v(\d+)", text)}
+
+    last_is_highest = set()
+    for draw in range(10):
+        draws = chance(draw)
+        first = apply(seed, seed.sites("arith.add-clamp")[0], draw_random_seed(draws))
+        second = apply(first, first.sites("arith.add-clamp")[0], draw_random_seed(draws))
+        last_is_highest.add(max(numbers(second.text)) not in numbers(first.text))
+    assert last_is_highest == {True, False}
 
 
 def test_looks_are_nearer_the_more_they_share(seed):

@@ -142,7 +142,11 @@ class Labeller:
                     asked.append(candidate)
                     seed = candidate.seed
                     yield CheckRequest(
-                        a=seed.text, b=candidate.text, entry=seed.function.name, screen=screen
+                        a=seed.text,
+                        b=candidate.text,
+                        entry=seed.function.name,
+                        screen=screen,
+                        batched=not screen,
                     )
 
         # The equivalent and the invalid pairs, about half, are not screened.
@@ -167,6 +171,8 @@ class Labeller:
             self._discard(candidate, check.detail)
         elif check.detail == "tested" and effect != "preserving":
             self._discard(candidate, "tested")
+        elif candidate.confirmed and candidate.seed.dialect == "torch" and _rests_on_nan(check):
+            self._discard(candidate, "torch-nan")
         elif candidate.confirmed and check.label in ("equivalent", "divergent") and not ran_on_both:
             self._discard(candidate, "one-executor")
         else:
@@ -194,6 +200,15 @@ class Labeller:
     def _discard(self, candidate: Candidate, reason: str) -> None:
         self.discarded[reason] += 1
         candidate.label, candidate.text, candidate.check = None, "", None
+
+
+def _rests_on_nan(check: Check) -> bool:
+    """torch-mlir's clamp, maximum and minimum lose a NaN that PyTorch hands on.
+
+    The search prefers finite witnesses, so a NaN means that it found none.
+    """
+    difference = (check.difference.a, check.difference.b) if check.difference else ()
+    return "nan" in difference or any("nan" in value.elements for value in check.witness or ())
 
 
 def contradicts_preserving(check: Check) -> bool:

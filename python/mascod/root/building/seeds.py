@@ -122,7 +122,11 @@ class SeedReader:
                 self._skip(entry.name, str(error))
                 continue
             request = CheckRequest(
-                a=seed.text, b=seed.text, entry=seed.function.name, screen=screen
+                a=seed.text,
+                b=seed.text,
+                entry=seed.function.name,
+                screen=screen,
+                batched=not screen,
             )
             checks.append((seed, self._submit(request)))
         seeds = []
