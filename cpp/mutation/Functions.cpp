@@ -20,14 +20,26 @@ static bool isDefinedFunction(Operation *op) {
 static SmallVector<Operation *> symbolsUsedBy(Operation *user,
                                               const SymbolTable &symbols) {
   SmallVector<Operation *> used;
+  auto follow = [&](SymbolRefAttr reference) {
+    Operation *symbol = symbols.lookup(reference.getRootReference());
+    if (symbol && symbol != user)
+      used.push_back(symbol);
+  };
   user->walk([&](Operation *op) {
-    op->getAttrDictionary().walk([&](SymbolRefAttr reference) {
-      Operation *symbol = symbols.lookup(reference.getRootReference());
-      if (symbol && symbol != user)
-        used.push_back(symbol);
-    });
+    op->getRawDictionaryAttrs().walk(follow);
+    if (Attribute properties = op->getPropertiesAsAttribute())
+      properties.walk(follow);
   });
   return used;
+}
+
+static void makePublic(Operation *function) {
+  // Removing a property of an unregistered op leaves a null that cannot print.
+  if (function->isRegistered())
+    SymbolTable::setSymbolVisibility(function, SymbolTable::Visibility::Public);
+  else
+    function->setAttr(SymbolTable::getVisibilityAttrName(),
+                      StringAttr::get(function->getContext(), "public"));
 }
 
 static OwningOpRef<ModuleOp> isolate(Operation *function,
@@ -44,9 +56,8 @@ static OwningOpRef<ModuleOp> isolate(Operation *function,
   for (Operation *op : inOrder) {
     Operation *copy = op->clone();
     module->push_back(copy);
-    if (op == function &&
-        SymbolTable::getSymbolVisibility(op) != SymbolTable::Visibility::Public)
-      SymbolTable::setSymbolVisibility(copy, SymbolTable::Visibility::Public);
+    if (op == function)
+      makePublic(copy);
   }
   return module;
 }

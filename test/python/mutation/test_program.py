@@ -53,6 +53,14 @@ def test_each_function_comes_with_what_it_needs(seed):
     assert "private" not in functions["twice"].text
 
 
+def test_functions_of_a_foreign_dialect_come_apart_too():
+    text = b"""util.func private @f() { util.return }
+               util.func public @g() { util.call @f() : () -> () util.return }"""
+    helper, caller = parse(text, "in.mlir").functions()
+    assert helper.is_helper and "util.func public @f" in helper.text
+    assert "util.func private @f" in caller.text
+
+
 @pytest.mark.parametrize(
     ("fragment", "distance"),
     [("%result =", 2), ("%sum =", 5), ("%doubled =", 5), ("%square =", 2), ("%dead =", None)],

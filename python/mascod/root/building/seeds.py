@@ -25,6 +25,8 @@ _DIALECTS = (
 _MAX_CHARACTERS = 100_000
 _MAX_ELEMENTS = 1 << 16
 _MAX_LISTED = 10
+_PRINTED = "as printed"
+"""What diagnostics call a function on its own, whose lines are not those of its file."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +160,7 @@ class SeedReader:
         except MascodError as error:
             self._skip(entry.name, str(error))
             return None
-        return entry, program, self._submit(SurveyRequest(text=program.text, name=entry.name))
+        return entry, program, self._submit(SurveyRequest(text=program.text, name=_PRINTED))
 
     def _seed(self, entry: _Entry, program: Program, survey: Survey) -> Seed:
         function = next((found for found in survey.runnable if found.name == entry.function), None)
