@@ -4,22 +4,6 @@ The names in `__all__` are the public interface. Each loads when it is first use
 """
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from mascod.mutation.catalogue import operators
-    from mascod.root.building.build import build
-    from mascod.root.check import check
-    from mascod.root.dataset import load_dataset
-    from mascod.root.evaluation.evaluate import evaluate
-    from mascod.root.evaluation.prompts import prompts
-    from mascod.root.evaluation.report import report as write_report
-    from mascod.root.evaluation.reward import Reward
-    from mascod.root.evaluation.score import score
-    from mascod.root.mutate import mutate
-    from mascod.root.run import run
-    from mascod.root.verify import verify
-    from mascod.schema.errors import MascodError
 
 __version__ = "0.1.0"
 

@@ -28,7 +28,7 @@ def run(
     config: Config = None,
     jobs: Jobs = None,
 ) -> None:
-    """Build a dataset, score the baselines and a model on it, and write a report."""
+    """Build a dataset, score a model on it, and write a report."""
     from mascod.cli.table import show
     from mascod.root import run as root
 
