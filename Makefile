@@ -1,5 +1,6 @@
 MODEL ?= local/HuggingFaceTB/SmolLM2-135M-Instruct
 OUT ?= out
+EXTRAS ?=
 PYTHON ?= python3
 WERROR ?= $(if $(CI),ON,OFF)
 
@@ -10,6 +11,8 @@ BUILD_INPUTS := pyproject.toml CMakeLists.txt cpp/passes/Passes.td $(CXX_FILES)
 LLVM = $(shell tools/find_mlir.sh)/bin
 COMPILER = $(if $(filter default,$(origin CXX)),$(or $(wildcard $(LLVM)/clang++),c++),$(CXX))
 BUILD = build/$(notdir $(COMPILER))
+DEV := .venv/has-package-local,inspect,dev
+bracketed = $(if $(1:-%=%),[$(1:-%=%)])
 STUBGEN := $(BIN)/python -m nanobind.stubgen -q -m mascod._native
 
 .PHONY: help setup run test test-tools lit pytest lint tidy format stubs clean
@@ -18,9 +21,9 @@ STUBGEN := $(BIN)/python -m nanobind.stubgen -q -m mascod._native
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
 
-setup: .venv/has-base ## Find or install MLIR 22, make .venv, and build
+setup: .venv/has-package-$(EXTRAS) ## Find or install MLIR 22, make .venv, and build; EXTRAS=local,inspect adds those
 
-run: .venv/has-$(if $(filter local/%,$(MODEL)),local,base) ## Build pairs and score MODEL on them, into OUT
+run: .venv/has-package-$(if $(filter local/%,$(MODEL)),local) ## Build pairs and score MODEL on them, into OUT
 	$(BIN)/mascod run --out "$$OUT" --model "$$MODEL"
 export MODEL OUT
 
@@ -29,13 +32,13 @@ test: lint lit pytest tidy ## Run the linters and all tests
 test-tools:
 	@tools/find_mlir.sh --test >/dev/null
 
-lit: test-tools .venv/has-dev ## Test the passes
+lit: test-tools $(DEV) ## Test the passes
 	$(BIN)/lit -sv test/lit -Dtools=$(BIN):$(LLVM) -Dscratch=build/lit
 
-pytest: test-tools .venv/has-dev ## Test the Python layer and the executors
+pytest: test-tools $(DEV) ## Test the Python layer and the executors
 	$(BIN)/pytest -q
 
-lint: test-tools .venv/has-dev ## Run ruff, mypy, import-linter and clang-format, and check the stubs
+lint: test-tools $(DEV) ## Run ruff, mypy, import-linter and clang-format, and check the stubs
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -44,14 +47,14 @@ lint: test-tools .venv/has-dev ## Run ruff, mypy, import-linter and clang-format
 	$(STUBGEN) -o build/_native.pyi
 	diff -I '^MLIR_VERSION' python/mascod/_native.pyi build/_native.pyi
 
-tidy: test-tools .venv/has-dev ## Run clang-tidy
+tidy: test-tools $(DEV) ## Run clang-tidy
 	@printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P "$$(nproc)" -n 1 $(LLVM)/clang-tidy --quiet -p $(BUILD)
 
-format: test-tools .venv/has-dev ## Format Python and C++
+format: test-tools $(DEV) ## Format Python and C++
 	$(BIN)/ruff format
 	@$(LLVM)/clang-format -i $(CXX_FILES)
 
-stubs: .venv/has-base ## Write python/mascod/_native.pyi from the bindings
+stubs: .venv/has-package- ## Write python/mascod/_native.pyi from the bindings
 	$(STUBGEN) -o python/mascod/_native.pyi
 
 clean: ## Remove .venv and the build
@@ -65,13 +68,11 @@ clean: ## Remove .venv and the build
 	$(BIN)/pip install -q cmake ninja -r .venv/build-requirements.txt
 	@touch $@
 
-# The build folder stays, so an edit to one source rebuilds one file.
-EXTRAS_local := [local]
-EXTRAS_dev := [local,inspect,dev]
-.venv/has-base .venv/has-local .venv/has-dev: .venv/has-%: .venv/has-tools $(BUILD_INPUTS)
-	@echo "mascod: building with $(COMPILER), and installing .$(EXTRAS_$*) into .venv (minutes, the first time)"
+# One stamp for each set of extras. The build folder stays, so an edit rebuilds one file.
+.venv/has-package%: .venv/has-tools $(BUILD_INPUTS)
+	@echo "mascod: building with $(COMPILER), and installing .$(call bracketed,$*) into .venv (minutes, the first time)"
 	PATH="$$PWD/$(BIN):$$PATH" MLIR_PREFIX="$(dir $(LLVM))" CXX="$(COMPILER)" \
 	  CMAKE_BUILD_PARALLEL_LEVEL="$${CMAKE_BUILD_PARALLEL_LEVEL:-$$(nproc)}" \
-	  $(BIN)/pip install -q --no-build-isolation -e '.$(EXTRAS_$*)' \
+	  $(BIN)/pip install -q --no-build-isolation -e '.$(call bracketed,$*)' \
 	  --config-settings=build-dir=$(BUILD) --config-settings=cmake.define.MASCOD_WERROR=$(WERROR)
-	@touch $@ .venv/has-base $(if $(EXTRAS_$*),.venv/has-local)
+	@touch $@

@@ -75,7 +75,7 @@ public:
 private:
   Outcome once(Variation variation) {
     Outcome outcome = runOnce(code, arguments, limit, variation, arena);
-    totalSteps += outcome.steps;
+    totalSteps += outcome.steps + outcome.bytes / bytesPerStep;
     return outcome;
   }
 
@@ -91,10 +91,12 @@ private:
     });
     if (places.empty())
       return std::nullopt;
-    // Nearly every run allocates, so the later inputs of a large batch take
-    // turns with the patterns for memory.
-    constexpr unsigned thoroughInputs = 48;
-    bool takesTurns = kind == Status::Uninitialised && inputs > thoroughInputs;
+    // Nearly every run allocates, so long runs, and the later inputs of a large
+    // batch, take turns with the patterns for memory.
+    constexpr uint64_t thoroughInputs = 48, thoroughSteps = 5'000'000;
+    bool takesTurns =
+        kind == Status::Uninitialised &&
+        (inputs > thoroughInputs || (inputs > 1 && base.steps > thoroughSteps));
     for (unsigned pattern = 0; pattern < Variation::patterns; ++pattern) {
       if ((takesTurns && pattern != inputs % Variation::patterns) ||
           !changes(base, {kind, pattern}))
@@ -125,15 +127,15 @@ std::vector<Outcome> Executable::run(const Batch &batch) const {
   static Arena arena;
   std::scoped_lock lock(turn);
 
-  std::vector<Outcome> outcomes(batch.stepLimits.size());
+  Outcome skipped;
+  skipped.status = Status::StepLimit;
+  std::vector<Outcome> outcomes(batch.stepLimits.size(), skipped);
   auto runAll = [&] {
     Runner runner(*code, arena);
     SmallVector<Argument> input;
     for (auto [row, limit] : llvm::enumerate(batch.stepLimits)) {
-      if (limit == 0 || runner.totalSteps >= batch.stepBudget) {
-        outcomes[row].status = Status::StepLimit;
+      if (limit == 0 || runner.totalSteps >= batch.stepBudget)
         continue;
-      }
       input.clear();
       for (auto [column, port] :
            llvm::zip_equal(batch.arguments, plan().argumentPorts)) {
@@ -142,6 +144,13 @@ std::vector<Outcome> Executable::run(const Batch &batch) const {
         input.push_back({column.data + row * rowBytes, column.shape});
       }
       outcomes[row] = runner.run(input, limit);
+      // A batch's outputs go into arrays as wide as the widest.
+      constexpr size_t maxBytes = size_t{128} << 20;
+      if (outcomes.size() > 1 &&
+          llvm::any_of(outcomes[row].outputs, [&](const Event &output) {
+            return output.data.size() > maxBytes / outcomes.size();
+          }))
+        outcomes[row] = skipped;
     }
   };
   llvm::thread(std::optional<unsigned>(runStackSize), runAll).join();

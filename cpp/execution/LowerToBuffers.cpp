@@ -90,6 +90,15 @@ static LogicalResult decompose(Operation *op, IRRewriter &rewriter) {
     return linalg::lowerPack(rewriter, pack);
   } else if (auto unpack = dyn_cast<linalg::UnPackOp>(op)) {
     return linalg::lowerUnPack(rewriter, unpack);
+  } else if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
+    // Bufferization takes an output that the body does not read to be written
+    // in whole, and would lose the elements that the map never reaches.
+    for (OpOperand &output : structured.getDpsInitsMutable())
+      if (auto type = dyn_cast<RankedTensorType>(output.get().getType());
+          type &&
+          !structured.getMatchingIndexingMap(&output).isProjectedPermutation())
+        output.set(bufferization::AllocTensorOp::create(
+            rewriter, op->getLoc(), type, ValueRange(), output.get()));
   } else if (auto read = dyn_cast<bufferization::ToTensorOp>(op)) {
     // A tensor is a value: later stores to the buffer must not show in it.
     auto type = dyn_cast<MemRefType>(read.getBuffer().getType());

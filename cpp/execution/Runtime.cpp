@@ -107,8 +107,12 @@ void allocating(uint64_t elements, int64_t place) {
 }
 
 void *allocate(size_t size) {
+  // Filling memory takes time too, so a run's share follows its step limit.
+  constexpr uint64_t baseShare = 16 << 20;
   uint8_t *address = run->arena.allocate(size);
-  if (!address)
+  run->outcome.bytes += address ? size : 0;
+  if (!address ||
+      run->outcome.bytes > baseShare + run->stepLimit * bytesPerStep)
     stop(Status::MemoryLimit, -1);
   if (int64_t place = std::exchange(run->allocationPlace, -1); place >= 0)
     fillUndefined({address, size}, place);

@@ -56,6 +56,8 @@ struct Outcome {
   Status status = Status::Ok;
   int64_t place = -1;
   uint64_t steps = 0;
+  /// Allocated in all.
+  uint64_t bytes = 0;
   llvm::SmallVector<Event, 1> outputs;
   std::vector<Event> trace;
   bool isTraceCut = false;
@@ -64,6 +66,9 @@ struct Outcome {
   /// The place of a parallel loop that raced, or -1.
   int64_t race = -1;
 };
+
+/// What a step is worth in memory, where budgets count both.
+constexpr uint64_t bytesPerStep = 256;
 
 /// The stack that `runOnce` must have.
 constexpr unsigned runStackSize = 256 << 20;

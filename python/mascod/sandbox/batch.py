@@ -1,6 +1,6 @@
 """Many inputs, and what a program did on each, as arrays with one row an input."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -27,6 +27,13 @@ class Batch:
     def take(self, rows: Array | Sequence[int]) -> "Batch":
         columns = tuple(column[rows] for column in self.columns)
         return Batch(self.elements, self.shapes, columns, len(rows))
+
+    def split(self, size: int) -> Iterator["Batch"]:
+        if self.size <= size:
+            yield self
+            return
+        for first in range(0, self.size, size):
+            yield self.take(range(first, min(first + size, self.size)))
 
     def join(self, other: "Batch") -> "Batch":
         columns = tuple(map(np.concatenate, zip(self.columns, other.columns, strict=True)))

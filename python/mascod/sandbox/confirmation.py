@@ -27,20 +27,28 @@ class Confirmation:
 
     def of_difference(self, candidates: Batch, sign: Sign) -> tuple[Evidence, int]:
         """IREE's runs, and the first candidate on which both executors see the same A and B."""
-        expected, found = self._run_both(candidates)
-        rows = np.flatnonzero(self._agreeing(expected, found) & (found.signs == sign))
-        if not rows.size:
-            raise DisagreementError(
-                f"the LLVM executor separates the programs, but IREE gives other results on all "
-                f"{found.batch.size} inputs on which it does"
-            )
-        return found, int(rows[0])
+        # A difference in rounding may be one of order, which IREE is free to undo.
+        for keeps_order in (False, True) if sign == Sign.ROUNDING else (False,):
+            expected, found = self._run_both(candidates, keeps_order=keeps_order)
+            agreeing = self._agreeing(expected, found)
+            if (rows := np.flatnonzero(agreeing & (found.signs == sign))).size:
+                return found, int(rows[0])
+            if not agreeing.any():
+                break
+        raise DisagreementError(
+            "the LLVM executor separates the programs, but IREE gives other results on all "
+            f"{found.batch.size} inputs on which it does"
+        )
 
     def of_sameness(self, evidence: Evidence) -> None:
         batch, rows = evidence.batch, evidence.rows(Sign.SAME)
         if len(rows) > MAX_SAMPLE:
             rows = np.random.default_rng(0).permutation(rows)[: 4 * MAX_SAMPLE]
-        batch = batch.take(rows)
+        # A kernel is compiled for the output shapes of the first input, which should not be empty.
+        is_empty = np.zeros(len(rows), bool)
+        for output in evidence.a.outputs:
+            is_empty |= (output.shapes[rows] == 0).any(axis=1)
+        batch = batch.take(rows[np.argsort(is_empty, kind="stable")])
         # IREE flushes denormals, and its math functions stray on infinities and NaN.
         fit = self.checked.inputs.are_ordinary(batch)
         if self.match.is_approximate:
@@ -54,7 +62,7 @@ class Confirmation:
         if 2 * self._agreeing(expected, found).sum() < found.batch.size:
             raise DisagreementError("IREE and the LLVM executor give other results on most inputs")
 
-    def _run_both(self, batch: Batch) -> tuple[Evidence, Evidence]:
+    def _run_both(self, batch: Batch, *, keeps_order: bool = False) -> tuple[Evidence, Evidence]:
         """On the inputs whose outputs have the shapes of the first, as a kernel fits no others."""
         expected = self.checked.play(batch)
         alike = expected.a.ok & expected.b.ok
@@ -65,6 +73,7 @@ class Confirmation:
                 program,
                 self.match.entry,
                 (batch.shapes, tuple(output.shape(0) for output in runs.outputs)),
+                keeps_order,
             )
             for program, runs in ((self.match.a, expected.a), (self.match.b, expected.b))
         ]

@@ -1,6 +1,5 @@
 """Looks for an input that separates B from A."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
@@ -26,6 +25,7 @@ _CHEAP_WORK = 250_000
 _MAX_WORK = 40_000_000
 """Large programs get fewer, down to _PROBES, so that it stays under this."""
 _PROBES = 6
+_MAX_EXHAUSTIVE_WORK = 300_000_000
 _MAX_BATCH_ELEMENTS = 1 << 22
 _MAX_ARGUMENT_ELEMENTS = 1 << 25
 _USUAL_STEPS, MAX_STEPS = 100_000, 300_000_000
@@ -140,24 +140,28 @@ def search(contest: Contest, function: Function, given: Batch | None) -> Finding
         raise UnsupportedError(f"the arguments have over {_MAX_ARGUMENT_ELEMENTS:,} elements")
     is_static = all(None not in argument.shape for argument in function.arguments)
     costs = [_measure(contest, shapes) for shapes in choices]
+    everything = every_input(inputs.elements, choices[0]) if is_static else None
 
     findings = Findings()
     if given is not None:
         findings.add(contest.play(given))
-    if is_static and (everything := every_input(inputs.elements, choices[0])):
+    if everything and everything.size * costs[0].work <= _MAX_EXHAUSTIVE_WORK:
         obvious = contest.play(inputs.draw(choices[0], OBVIOUS))
         findings.is_obvious = bool((obvious.signs >= Sign.VALUES).any())
-        evidence = contest.play(everything, 16 * _MAX_WORK + 8 * costs[0])
-        findings.add(evidence)
-        left_out = evidence.a.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT)
-        findings.is_exhaustive = not (left_out | evidence.a.ok & evidence.b.skipped).any()
+        findings.is_exhaustive = True
+        for batch in everything.split(costs[0].batch_size):
+            evidence = contest.play(batch, 4 * _MAX_EXHAUSTIVE_WORK * batch.size // everything.size)
+            findings.add(evidence)
+            left_out = evidence.a.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT)
+            findings.is_exhaustive &= not (left_out | evidence.a.ok & evidence.b.skipped).any()
         return findings
 
     for shapes, cost in zip(choices, costs, strict=True):
-        for first, count in _batches(shapes, cost, len(choices)):
-            evidence = contest.play(
-                inputs.draw(shapes, count, first=first), 8 * max(_MAX_WORK, cost * count)
-            )
+        wanted = min(max(_CHEAP_WORK // cost.work, MIN_INPUTS), MAX_INPUTS, _MAX_WORK // cost.work)
+        total = max(-(-wanted // len(choices)), _PROBES)
+        for first in range(0, total, cost.batch_size):
+            batch = inputs.draw(shapes, min(cost.batch_size, total - first), first=first)
+            evidence = contest.play(batch, 8 * max(_MAX_WORK, cost.work * batch.size))
             findings.add(evidence)
             if first == 0 and shapes == choices[0]:
                 findings.is_obvious = bool((evidence.signs[:OBVIOUS] >= Sign.VALUES).any())
@@ -166,20 +170,23 @@ def search(contest: Contest, function: Function, given: Batch | None) -> Finding
     return findings
 
 
-def _measure(contest: Contest, shapes: Shapes) -> int:
-    """The work of one input. Raises A's step limit if the program needs more."""
+@dataclass(frozen=True)
+class _Cost:
+    """Of one input."""
+
+    work: int
+    batch_size: int
+
+
+def _measure(contest: Contest, shapes: Shapes) -> _Cost:
+    """Raises A's step limit if the program needs more."""
     probes = contest.inputs.draw(shapes, OBVIOUS)
     runs = contest.run_a(probes)
-    if not runs.ok.any() and runs.ended(Status.STEP_LIMIT).any():
-        runs = contest.a.run(probes, np.array([0, MAX_STEPS, 0]), UNLIMITED)
+    if not runs.ok.any() and runs.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT).any():
+        runs = contest.a.run(probes.take([1]), np.array([MAX_STEPS]), UNLIMITED)
     steps = int(runs.steps[runs.ok].min()) if runs.ok.any() else 1
-    contest.limit_a = max(contest.limit_a, 16 * steps)
-    return steps + sum(map(prod, shapes)) + sum(output.rows.shape[1] for output in runs.outputs)
-
-
-def _batches(shapes: Shapes, cost: int, shares: int) -> Iterator[tuple[int, int]]:
-    wanted = min(max(_CHEAP_WORK // cost, MIN_INPUTS), MAX_INPUTS, _MAX_WORK // cost)
-    total = max(-(-wanted // shares), _PROBES)
-    size = max(_MAX_BATCH_ELEMENTS // max(sum(map(prod, shapes)), 1), 1)
-    for first in range(0, total, size):
-        yield first, min(size, total - first)
+    elements = sum(map(prod, shapes)) + sum(
+        int(output.shapes[runs.ok].prod(axis=1).min()) for output in runs.outputs if runs.ok.any()
+    )
+    contest.limit_a = max(contest.limit_a, 16 * steps, elements)
+    return _Cost(steps + elements, max(_MAX_BATCH_ELEMENTS // max(elements, 1), 1))

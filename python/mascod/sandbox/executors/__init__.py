@@ -18,6 +18,8 @@ class Target:
     entry: str
     shapes: tuple[Shapes, Shapes] | None = None
     """Of the arguments and the outputs, where they are known; the code may fit no others."""
+    keeps_order: bool = False
+    """Whether reductions must run in the order of their loops."""
 
 
 class Compiled(Hashable, Protocol):

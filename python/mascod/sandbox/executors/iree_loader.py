@@ -32,9 +32,11 @@ def routes(target: Target) -> Iterator[Route]:
     signature, info = program.signature(entry), program.functions[entry]
     takes_tensors = all(each.kind == "tensor" for each in signature.arguments + signature.results)
     is_isolated = not any(function.refusal for function in program.functions.values())
-    if program.torch and takes_tensors and is_isolated and info.is_public:
+    # IREE's own lowering interchanges and tiles loops.
+    may_lower = not target.keeps_order
+    if may_lower and program.torch and takes_tensors and is_isolated and info.is_public:
         yield Route(program.torch, entry, is_torch=True)
-    if info.is_tensor_program:
+    if may_lower and info.is_tensor_program:
         yield Route(program.subject.bridge_tensor_program(entry))
     if target.shapes and not info.needs_iree:
         try:
