@@ -24,3 +24,14 @@ func.func @no_site_without_a_body(%a: i32) -> i32 {
   %result = call @external(%a) : (i32) -> i32
   return %result : i32
 }
+
+func.func private @answer() -> i32 {
+  %answer = arith.constant 42 : i32
+  return %answer : i32
+}
+
+func.func @no_arguments() -> i32 {
+  // expected-remark @below {{preserving}}
+  %answer = call @answer() : () -> i32
+  return %answer : i32
+}
