@@ -211,6 +211,12 @@ struct SignatureOperator : OperatorOn<func::FuncOp> {
     auto uses = SymbolTable::getSymbolUses(&op.getBody());
     if (!uses || !uses->empty())
       return;
+    // The trial's verifier says nothing of an op that it does not know.
+    if (op.walk([](Operation *inner) {
+            return inner->isRegistered() ? WalkResult::advance()
+                                         : WalkResult::interrupt();
+          }).wasInterrupted())
+      return;
     llvm::SmallDenseSet<int64_t> tried;
     for (Type type : op.getArgumentTypes())
       for (const Candidate &candidate : candidatesIn(type))

@@ -1,6 +1,7 @@
 """Reads a dataset folder."""
 
 import hashlib
+import shlex
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ TASKS = "tasks.jsonl"
 TRUTH = "truth.jsonl"
 QUARANTINE = "quarantine.jsonl"
 
-_SHIPPED = ("v1",)
+_NAMED = ("v1",)
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,13 @@ class Dataset:
 
 def locate_dataset(dataset: str | Path) -> Path:
     path = Path(dataset)
-    if not path.exists() and str(dataset) in _SHIPPED:
+    if not path.exists() and str(dataset) in _NAMED:
         path = bundled("data") / path
+        if not path.exists():
+            command = shlex.join(["mascod", "build", f"--config={path}.toml", f"--out={path}"])
+            raise MascodError(f"{dataset} is not built yet. Build it with: {command}")
     if not path.is_dir():
-        raise MascodError(f"{dataset}: no such folder (shipped datasets: {', '.join(_SHIPPED)})")
+        raise MascodError(f"{dataset}: no such folder")
     if (path / "dataset" / MANIFEST).exists():
         return path / "dataset"
     if not (path / MANIFEST).exists():
@@ -59,7 +63,7 @@ def locate_dataset(dataset: str | Path) -> Path:
 
 
 def load_dataset(dataset: str | Path) -> Dataset:
-    """Reads a folder that `build` or `run` wrote, or the shipped dataset `v1`."""
+    """Reads a folder that `build` or `run` wrote, or the standard dataset `v1`."""
     path = locate_dataset(dataset)
     manifest = read_json(path / MANIFEST, Manifest)
     hashes: dict[str, str] = {}

@@ -1,5 +1,5 @@
-// RUN: mascod-opt %s --mutate-parameter="operator=func.widen-floats list-sites" -verify-diagnostics -o /dev/null
-// RUN: mascod-opt %s --mutate-parameter="operator=func.widen-floats site=0" | FileCheck %s
+// RUN: mascod-opt %s --allow-unregistered-dialect --mutate-parameter="operator=func.widen-floats list-sites" -verify-diagnostics -o /dev/null
+// RUN: mascod-opt %s --allow-unregistered-dialect --mutate-parameter="operator=func.widen-floats site=0" | FileCheck %s
 
 // CHECK-LABEL: @example(
 // CHECK-SAME: f64) -> f64
@@ -15,4 +15,9 @@ func.func @example(%x: f32) -> f32 {
 func.func @no_site_where_bits_are_read(%x: f32) -> i32 {
   %bits = arith.bitcast %x : f32 to i32
   return %bits : i32
+}
+
+func.func @no_site_beside_unknown_ops(%x: f32) -> f32 {
+  %y = "elsewhere.scale"(%x) : (f32) -> f32
+  return %y : f32
 }
