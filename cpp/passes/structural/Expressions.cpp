@@ -45,7 +45,8 @@ struct InlineCall : OperatorOn<func::CallOp> {
         call.getNumOperands() > maxArguments || !fitsAt(callee, call))
       return;
     sites.add(Effect::Preserving);
-    for (int64_t second = int64_t{call.getNumOperands()} - 1; second > 0; --second)
+    for (int64_t second = int64_t{call.getNumOperands()} - 1; second > 0;
+         --second)
       for (int64_t first = second - 1; first >= 0; --first) {
         Value a = call.getOperand(first), b = call.getOperand(second);
         if (a != b && a.getType() == b.getType() &&
