@@ -37,6 +37,7 @@ struct OffsetAccess : OperatorOn<Operation *> {
   }
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `find` has checked.
     Access access = *Access::of(op);
     int64_t dim = site.args[0], step = site.args[1];
     if (isa<affine::AffineLoadOp, affine::AffineStoreOp>(op)) {

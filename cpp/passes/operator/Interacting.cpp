@@ -242,9 +242,9 @@ struct OffsetCarriedValue : OperatorOn<Operation *> {
       Operation *user = use.getOwner();
       if (&use == &carried.yielded)
         return true;
-      if (hasFlags(user) ||
-          !(isa<arith::AddIOp>(user) ||
-            (isa<arith::SubIOp>(user) && use.getOperandNumber() == 0)))
+      bool adds = isa<arith::AddIOp>(user) ||
+                  (isa<arith::SubIOp>(user) && use.getOperandNumber() == 0);
+      if (hasFlags(user) || !adds)
         return false;
       value = user->getResult(0);
     }
