@@ -48,7 +48,8 @@ lint: test-tools $(DEV) ## Run ruff, mypy, import-linter and clang-format, and c
 	diff -I '^MLIR_VERSION' python/mascod/_native.pyi build/_native.pyi
 
 tidy: test-tools $(DEV) ## Run clang-tidy
-	@printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P "$$(nproc)" -n 1 $(LLVM)/clang-tidy --quiet -p $(BUILD)
+	@printf '%s\n' $(sort $(dir $(filter %.cpp,$(CXX_FILES)))) | \
+	  xargs -P "$$(nproc)" -n 1 tools/tidy.sh $(LLVM)/clang-tidy $(BUILD)
 
 format: test-tools $(DEV) ## Format Python and C++
 	$(BIN)/ruff format

@@ -82,8 +82,9 @@ static LogicalResult decompose(Operation *op, IRRewriter &rewriter) {
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op)) {
     if (!softmax.hasPureTensorSemantics())
       return op->emitError("linalg.softmax has no lowering on buffers");
-    auto results = softmax.decomposeOperation(rewriter);
-    if (failed(results))
+    std::optional<SmallVector<Value>> results =
+        softmax.decomposeOperation(rewriter);
+    if (!results)
       return failure();
     rewriter.replaceOp(op, *results);
   } else if (auto pack = dyn_cast<linalg::PackOp>(op)) {

@@ -36,7 +36,8 @@ std::optional<double> mascod::floatConstant(Value value) {
 SmallVector<double, 2> mascod::neighboursOf(double constant) {
   if (constant == 0)
     return {-0.5, 0.5};
-  if (!(std::abs(constant) > 1e-4 && std::abs(constant) < 3e4))
+  bool isModest = std::abs(constant) > 1e-4 && std::abs(constant) < 3e4;
+  if (!isModest)
     return {};
   return {std::min(constant / 2, constant * 2),
           std::max(constant / 2, constant * 2)};
