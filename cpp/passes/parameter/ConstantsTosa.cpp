@@ -9,8 +9,8 @@ using namespace mascod;
 
 namespace {
 
-struct MoveClampBound : OperatorOn<tosa::ClampOp> {
-  MoveClampBound()
+struct MoveTosaClampBound : OperatorOn<tosa::ClampOp> {
+  MoveTosaClampBound()
       : OperatorOn(
             {"tosa.move-clamp-bound", Level::Parameter, "tosa",
              "Moves a bound of a float clamp; preserves where no element "
@@ -46,8 +46,8 @@ struct MoveClampBound : OperatorOn<tosa::ClampOp> {
   }
 };
 
-struct ChangeAxis : OperatorOn<Operation *> {
-  ChangeAxis()
+struct ChangeTosaAxis : OperatorOn<Operation *> {
+  ChangeTosaAxis()
       : OperatorOn({"tosa.change-axis", Level::Parameter, "tosa",
                     "Reverses along another axis, or reduces along another "
                     "where the result is broadcast back."}) {}
@@ -94,6 +94,6 @@ struct ChangeAxis : OperatorOn<Operation *> {
   }
 };
 
-const Register<MoveClampBound, ChangeAxis> registered;
+const Register<MoveTosaClampBound, ChangeTosaAxis> registered;
 
 } // namespace

@@ -64,8 +64,8 @@ struct ChangeScalar : OperatorOn<Operation *> {
   }
 };
 
-struct ChangeAxis : OperatorOn<Operation *> {
-  ChangeAxis()
+struct ChangeTorchAxis : OperatorOn<Operation *> {
+  ChangeTorchAxis()
       : OperatorOn(
             {"torch.change-axis", Level::Parameter, "torch",
              "Counts an axis from the other end; preserves where the new "
@@ -150,6 +150,6 @@ struct SliceFromEnd : OperatorOn<Operation *> {
   }
 };
 
-const Register<ChangeScalar, ChangeAxis, SliceFromEnd> registered;
+const Register<ChangeScalar, ChangeTorchAxis, SliceFromEnd> registered;
 
 } // namespace

@@ -82,15 +82,15 @@ bool isBinary(Operation *op) {
 }
 
 /// Two binary ops of a block, of which the outer alone uses the inner.
-struct Chain {
-  static std::optional<Chain> of(Operation *outer) {
+struct TermChain {
+  static std::optional<TermChain> of(Operation *outer) {
     if (!isBinary(outer) || !isOrdinary(outer->getBlock()))
       return std::nullopt;
     for (unsigned side : {0, 1}) {
       Operation *inner = outer->getOperand(side).getDefiningOp();
       if (isBinary(inner) && inner->hasOneUse() &&
           inner->getBlock() == outer->getBlock())
-        return Chain{outer, inner, side};
+        return TermChain{outer, inner, side};
     }
     return std::nullopt;
   }
@@ -144,7 +144,7 @@ struct SwapChainTerms : OperatorOn<Operation *> {
                     "bit and both terms have the same sign."}) {}
 
   void find(Operation *op, Analyses &, Sites &sites) const override {
-    std::optional<Chain> chain = Chain::of(op);
+    std::optional<TermChain> chain = TermChain::of(op);
     if (!chain ||
         !(chain->isSum() || (op->getName() == chain->inner->getName() &&
                              op->hasTrait<OpTrait::IsCommutative>())))
@@ -158,7 +158,7 @@ struct SwapChainTerms : OperatorOn<Operation *> {
   }
 
   void apply(Operation *op, const Site &site, Editor &) const override {
-    if (std::optional<Chain> chain = Chain::of(op)) {
+    if (std::optional<TermChain> chain = TermChain::of(op)) {
       chain->inner->moveBefore(op);
       chain->exchange(site.args[0]);
     }
@@ -173,7 +173,7 @@ struct OutlineChain : OperatorOn<Operation *> {
                     "interacting"}) {}
 
   void find(Operation *op, Analyses &, Sites &sites) const override {
-    std::optional<Chain> chain = Chain::of(op);
+    std::optional<TermChain> chain = TermChain::of(op);
     auto host = op->getParentOfType<func::FuncOp>();
     // An index may be an affine symbol, which the result of a call is not.
     if (!chain || !host || !isa_and_present<ModuleOp>(host->getParentOp()) ||
@@ -188,7 +188,7 @@ struct OutlineChain : OperatorOn<Operation *> {
   }
 
   void apply(Operation *op, const Site &site, Editor &editor) const override {
-    std::optional<Chain> chain = Chain::of(op);
+    std::optional<TermChain> chain = TermChain::of(op);
     if (!chain)
       return;
     if (!site.args.empty())
