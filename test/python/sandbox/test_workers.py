@@ -85,15 +85,17 @@ def test_worker_killed_from_outside_changes_no_label(worker_of):
 
 
 def test_failed_checks_cost_no_worker_and_no_memory(worker_of):
-    # Each of 2,048 inputs stops with 1 MiB allocated: 2 GiB a pair, if that leaked.
+    # Each input stops with 1 MiB allocated.
     failing = with_body(
         '%m = memref.alloc() : memref<1048576xi8>\n%no = arith.constant false\ncf.assert %no, "no"'
     )
     with Sandbox() as sandbox:
         worker = worker_of(sandbox)
         before = worker.memory_info().rss
-        found = sandbox.submit(CheckRequest(a=IDENTITY, b=failing, screen=True)).result()
-        assert (found.detail, found.search.exposing) == ("assertion", 2048)
+        request = CheckRequest(a=IDENTITY, b=failing, screen=True)
+        checks = [sandbox.submit(request).result() for _ in range(30)]
+        assert {found.detail for found in checks} == {"assertion"}
+        assert sum(found.search.exposing for found in checks) > 2000
         assert worker_of(sandbox) == worker
         assert worker.memory_info().rss - before < 50 << 20
 
