@@ -242,7 +242,7 @@ int64_t size(int64_t argument, int64_t dimension) {
   return run->arguments[argument].shape[dimension];
 }
 
-uint64_t get(int64_t argument, int64_t index) {
+uint64_t getElement(int64_t argument, int64_t index) {
   const Element &element = elementAt(run->code.plan.argumentPorts[argument]);
   return load(run->arguments[argument].data + index * element.bytes(), element);
 }
@@ -252,7 +252,7 @@ void getBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
   int64_t argument = port - run->code.plan.argumentPorts.front();
   int64_t bytes = elementAt(port).bytes();
   for (int64_t index = 0, count = view.count(); index < count; ++index) {
-    uint64_t bits = get(argument, index);
+    uint64_t bits = getElement(argument, index);
     std::memcpy(view.element(index, bytes), &bits, bytes);
   }
 }
@@ -335,7 +335,7 @@ void *mascod::findHook(llvm::StringRef name) {
       .Case("mascod_at", address(at))
       .Case("mascod_enter_parallel", address(enterParallel))
       .Case("mascod_fail_if", address(failIf))
-      .Case("mascod_get", address(get))
+      .Case("mascod_get", address(getElement))
       .Case("mascod_get_buffer", address(getBuffer))
       .Case("mascod_iteration", address(iteration))
       .Case("mascod_leave_parallel", address(leaveParallel))
