@@ -71,7 +71,7 @@ class WorkerProcess:
                 pass_fds=[theirs],
                 cwd=folder,
                 env=environment,
-                start_new_session=True,
+                process_group=0,
             )
         os.close(theirs)
 
