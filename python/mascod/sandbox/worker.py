@@ -3,19 +3,18 @@
 import json
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Field, TypeAdapter
 
 from mascod.sandbox.executors import Compiled, Executor, Target
 from mascod.sandbox.executors.iree import Iree
 from mascod.sandbox.executors.llvm import Llvm
-from mascod.sandbox.labelling import Labelling
+from mascod.sandbox.labelling import Executors, Labelling
 from mascod.sandbox.trials import run_trials, survey
 from mascod.schema.errors import MascodError
 from mascod.schema.execution import (
-    Check,
     CheckRequest,
     ExecutorName,
     SurveyRequest,
@@ -26,6 +25,9 @@ from mascod.schema.message import Message
 _LLVM, _IREE = Llvm(), Iree()
 _EXECUTORS: tuple[Executor, ...] = (_LLVM, _IREE)
 """The first that can compile a pair searches for its witness."""
+_REQUESTS = TypeAdapter(
+    list[Annotated[CheckRequest | TrialRequest | SurveyRequest, Field(discriminator="kind")]]
+)
 
 
 class _Announced:
@@ -58,31 +60,35 @@ class _Collector:
         raise _PostponedError
 
 
-def _label_batch(requests: list[CheckRequest]) -> list[Check]:
-    labellings = [Labelling(request) for request in requests]
-    collector = _Collector()
-    done = {}
-    for labelling in labellings:
-        with suppress(_PostponedError):
-            done[labelling] = labelling.decide({"llvm": _LLVM, "iree": collector})
-    _IREE.prepare(collector.targets)
-    return [done.get(each) or each.decide({"llvm": _LLVM, "iree": _IREE}) for each in labellings]
-
-
 def _answer(order: dict[str, Any], send: Callable[..., None]) -> Sequence[Message]:
-    request, *more = order["requests"]
-    if more:
-        return _label_batch([CheckRequest.model_validate(each) for each in order["requests"]])
-    executors = {
+    """An order has `requests` of any kinds, and names the executors to do `without`."""
+    executors: Executors = {
         executor.name: _Announced(executor, send)
         for executor in _EXECUTORS
         if executor.name not in order["without"]
     }
-    if request["kind"] == "trial":
-        return [run_trials(TrialRequest.model_validate(request), executors["llvm"])]
-    if request["kind"] == "survey":
-        return [survey(SurveyRequest.model_validate(request), executors["llvm"])]
-    return [Labelling(CheckRequest.model_validate(request)).decide(executors)]
+    collector = _Collector()
+    answers: list[Message | Labelling] = []
+    for request in _REQUESTS.validate_python(order["requests"]):
+        if isinstance(request, TrialRequest):
+            answers.append(run_trials(request, executors["llvm"]))
+        elif isinstance(request, SurveyRequest):
+            answers.append(survey(request, executors["llvm"]))
+        else:
+            usable = dict(executors)
+            if request.screen:
+                usable.pop("iree", None)
+            elif request.batched and "iree" in usable:
+                usable["iree"] = collector
+            labelling = Labelling(request)
+            try:
+                answers.append(labelling.decide(usable))
+            except _PostponedError:
+                answers.append(labelling)
+    if collector.targets:
+        send(executor="iree")
+        _IREE.prepare(collector.targets)
+    return [each.decide(executors) if isinstance(each, Labelling) else each for each in answers]
 
 
 def serve(reply_descriptor: int) -> None:
