@@ -14,7 +14,17 @@ from mascod.mutation.source import native_errors, read_source, source_name, spli
 from mascod.schema.errors import MascodError
 from mascod.schema.mutation import Edit, Effect
 
-__all__ = ["Parts", "Program", "Site", "apply", "edits_of", "parse", "read_parts", "replay"]
+__all__ = [
+    "Parts",
+    "Program",
+    "Site",
+    "apply",
+    "edits_of",
+    "parse",
+    "parse_parts",
+    "read_parts",
+    "replay",
+]
 
 _TORCH_TYPE = "!torch."
 _UNKNOWN_DIALECT = re.compile(r"Dialect `(\w+)' not found")
@@ -22,7 +32,7 @@ _GENERIC_FORM = "`--mlir-print-op-generic`"
 
 
 def parse(source: bytes, name: str) -> Program:
-    """Parses and verifies what `read_source` gives, with whichever build of MLIR knows it."""
+    """Parses and verifies a `plain_source`, with whichever build of MLIR knows it."""
     try:
         program = Program.parse(source, name)
     except _native.Error as error:
@@ -73,9 +83,11 @@ class Parts:
 
 
 def read_parts(file: str | Path, name: str | None = None) -> Parts:
-    """Reads what it can of a file. Parts that hold no op are passed over."""
-    name = name or source_name(file)
-    source = read_source(file)
+    return parse_parts(read_source(file), name or source_name(file))
+
+
+def parse_parts(source: bytes, name: str) -> Parts:
+    """Parses what it can of a `plain_source`. Parts that hold no op are passed over."""
     parts = Parts({}, {})
     split = split_source(source)
     for number, (lines_before, part) in enumerate(split, start=1):

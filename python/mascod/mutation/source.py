@@ -32,7 +32,7 @@ def source_name(file: str | Path) -> str:
 
 
 def read_source(file: str | Path) -> bytes:
-    """Bytecode, or UTF-8 text with plain line ends, within the limits. `-` is standard input."""
+    """The `plain_source` of a file. `-` is standard input."""
     name = source_name(file)
     try:
         if str(file) == "-":
@@ -40,14 +40,20 @@ def read_source(file: str | Path) -> bytes:
         else:
             with Path(file).open("rb") as stream:
                 source = stream.read(_native.MAX_SOURCE_BYTES + 1)
-        if not is_bytecode(source) and len(source) <= _native.MAX_SOURCE_BYTES:
+    except OSError as error:
+        raise MascodError(f"{name}: {error.strerror}") from None
+    return plain_source(source, name)
+
+
+def plain_source(source: bytes, name: str) -> bytes:
+    """Bytecode, or UTF-8 text with plain line ends, within the limits."""
+    if not is_bytecode(source) and len(source) <= _native.MAX_SOURCE_BYTES:
+        try:
             # MLIR takes any bytes in comments and strings, so those are passed on as they are.
             text = source.decode(json.detect_encoding(source), errors="surrogateescape")
             source = re.sub(r"\r\n?", "\n", text).encode(errors="surrogateescape")
-    except OSError as error:
-        raise MascodError(f"{name}: {error.strerror}") from None
-    except UnicodeError:
-        raise MascodError(f"{name}: neither MLIR text nor MLIR bytecode") from None
+        except UnicodeError:
+            raise MascodError(f"{name}: neither MLIR text nor MLIR bytecode") from None
     with native_errors():
         _native.check_limits(source, name)
     return source
