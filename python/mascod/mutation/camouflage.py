@@ -1,23 +1,35 @@
 """Surrounds a decisive edit with preserving ones.
 
-Which edits are drawn, and how many, depends on the seed and on chance, and never on the decisive
-edit's effect. They come first, so none can undo it.
+Each label has its usual operators: a moved bound hints at `fails`, a rewired operand at `invalid`.
+So operators have roles, and camouflage plays the roles that the decisive edit leaves open. Every
+mutant then holds an edit of each sort, and only their meaning tells which one went wrong.
+
+What is drawn depends on the seed, on the decisive edit's operator and on chance, and never on that
+edit's effect. Camouflage comes first, so none can undo the decisive edit.
 """
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from mascod.mutation.chance import draw_random_seed
 from mascod.mutation.program import Program, Site, apply
 from mascod.schema.errors import MascodError
 from mascod.schema.mutation import Operator
 
-_TRIES = 8
-_MAX_GROWTH = 10
+Role = Literal["value", "risk", "form"]
+"""Elsewhere in the seed, the operator can change a value, make B fail, or make it invalid.
+
+Syntactic operators count as `form`: they look like the edits that make B invalid.
+"""
+
+_ROLES: tuple[Role, ...] = ("value", "risk", "form")
+_TRIES = 6
+_MAX_GROWTH = 12
 """The lines that one edit may add: an unrolled loop would bury the rest."""
-_SYNTACTIC_SHARE = 0.3
-"""The other edits are those that a reader must think about, twins among them."""
+_FORM_SHARE = 0.3
+"""Of the edits beyond one for each role."""
 
 
 @dataclass(frozen=True)
@@ -25,46 +37,114 @@ class Camouflage:
     """The preserving edits that one seed allows."""
 
     seed: Program
-    syntactic: Sequence[str]
-    semantic: Sequence[str]
+    roles: Mapping[str, Role]
+    """Of each operator that has a site."""
+    players: Mapping[Role, Sequence[str]]
+    """The operators that have a preserving site."""
+    syntactic: Collection[str]
 
     @staticmethod
     def of(seed: Program, operators: Iterable[Operator]) -> "Camouflage":
-        usable = [operator for operator in operators if _preserving(seed, operator.id)]
-        return Camouflage(
-            seed,
-            [operator.id for operator in usable if operator.level == "syntactic"],
-            [operator.id for operator in usable if operator.level != "syntactic"],
-        )
+        roles: dict[str, Role] = {}
+        players: dict[Role, list[str]] = {role: [] for role in _ROLES}
+        syntactic = set()
+        for operator in operators:
+            effects = {site.effect for site in seed.sites(operator.id)}
+            if not effects:
+                continue
+            if operator.level == "syntactic":
+                syntactic.add(operator.id)
+            is_form = operator.level == "syntactic" or "invalid" in effects
+            role: Role = "risk" if "failing" in effects else "form" if is_form else "value"
+            roles[operator.id] = role
+            if "preserving" in effects:
+                players[role].append(operator.id)
+        return Camouflage(seed, roles, players, syntactic)
 
-    def around(self, bare: Program, count: int, chance: random.Random) -> Program | None:
-        """`count` preserving edits, and then the one edit of `bare`, if they can be combined."""
-        if count == 0 or not (self.syntactic or self.semantic):
+    def is_slight(self, operator: str) -> bool:
+        """Its edits can break B, and are too small to pass for a syntactic one."""
+        return self.roles.get(operator) == "form" and operator not in self.syntactic
+
+    def around(
+        self, bare: Program, count: int, chance: random.Random, like: Sequence[str] = ()
+    ) -> Program | None:
+        """`count` preserving edits, and then the one edit of `bare`, if they can be combined.
+
+        `like` has the operators of all the edits of another mutant, which are used where they can.
+        """
+        if count == 0 or not any(self.players.values()):
             return bare
-        for _ in range(_TRIES):
+        (wanted,) = bare.edits
+        decisive = wanted.site.operator
+        for attempt in range(_TRIES):
             covered: Program | None = self.seed
-            for _ in range(count):
-                covered = covered and self._add_edit(covered, chance)
+            model = like if attempt < _TRIES // 2 else ()
+            for role, first in self._cast(decisive, count, model, chance):
+                covered = covered and self._add_edit(covered, role, first, bare, chance)
             mutant = covered and self._finish(covered, bare)
             if mutant and mutant.text not in (self.seed.text, bare.text):
                 return mutant
         return None
 
-    def _add_edit(self, program: Program, chance: random.Random) -> Program | None:
-        for _ in range(_TRIES):
-            is_syntactic = chance.random() < _SYNTACTIC_SHARE
-            group = (self.syntactic if is_syntactic else self.semantic) or self.syntactic
-            sites = _preserving(program, chance.choice(group or self.semantic))
+    def _cast(
+        self, decisive: str, count: int, like: Sequence[str], chance: random.Random
+    ) -> list[tuple[Role, str | None]]:
+        """The role of each edit, and the operator to try first."""
+        own = self.roles.get(decisive, "value")
+        roles = [role for role in _ROLES if role != own][:count]
+        while len(roles) < count:
+            roles.append("form" if chance.random() < _FORM_SHARE else "value")
+        copied = [name for name in like if name in self.players[self.roles.get(name, "form")]]
+        if decisive in copied:
+            copied.remove(decisive)
+        cast: list[tuple[Role, str | None]] = []
+        for place, role in enumerate(roles):
+            # The model's decisive edit, its last, goes first. A spare edit copies what is left.
+            is_spare = place >= len(_ROLES) - 1
+            fitting = [name for name in copied if self.roles[name] == role]
+            if not self.players[role]:
+                fitting = [name for name in copied if self.roles[name] == "value"]
+            if is_spare and copied:
+                fitting = [chance.choice(copied)]
+            first = fitting[-1] if fitting else None
+            if first:
+                copied.remove(first)
+            cast.append((self.roles[first] if first else role, first))
+        return cast
+
+    def _add_edit(
+        self, program: Program, role: Role, first: str | None, bare: Program, chance: random.Random
+    ) -> Program | None:
+        (wanted,) = bare.edits
+        taken = {wanted.site.line, *wanted.seed_lines}
+        for attempt in range(_TRIES):
+            # A seed may have no place for the role but the decisive edit's own.
+            roles = (role, *_ROLES) if attempt < _TRIES // 2 else _ROLES
+            players = next(filter(None, map(self.players.__getitem__, roles)))
+            operator = first if first and attempt < 2 else chance.choice(players)
+            may_share = self._may_share(operator, wanted.site)
+            sites = [
+                site
+                for site in program.sites(operator)
+                if site.effect == "preserving" and (may_share or site.line not in taken)
+            ]
             if not sites:
                 continue
             try:
                 mutant = apply(program, chance.choice(sites), draw_random_seed(chance))
             except MascodError:
                 continue
-            growth = mutant.text.count("\n") - program.text.count("\n")
-            if growth <= _MAX_GROWTH and mutant.text not in (self.seed.text, program.text):
+            text = mutant.text
+            if text.count("\n") - program.text.count("\n") > _MAX_GROWTH and operator != first:
+                continue
+            is_apart = may_share or set(wanted.seed_lines).isdisjoint(mutant.edits[-1].seed_lines)
+            if is_apart and text not in (self.seed.text, program.text):
                 return mutant
         return None
+
+    def _may_share(self, operator: str, decisive: Site) -> bool:
+        """A new name on a decisive line hides nothing. Any other edit there might."""
+        return operator in self.syntactic and decisive.operator not in self.syntactic
 
     def _finish(self, covered: Program, bare: Program) -> Program | None:
         """Finds the site again: camouflage has renumbered it, and may have copied its op."""
@@ -81,23 +161,18 @@ class Camouflage:
         *earlier, decisive = mutant.edits
         if decisive.seed_lines != wanted.seed_lines:
             return None
-        # A new name on a decisive line hides nothing. Any other edit there might.
-        harmless = () if site.operator in self.syntactic else self.syntactic
         for edit in earlier:
             in_seed = set(edit.seed_lines) & set(decisive.seed_lines)
             in_mutant = set(edit.mutant_lines) & set(decisive.mutant_lines)
-            if (in_seed or in_mutant) and edit.site.operator not in harmless:
+            if (in_seed or in_mutant) and not self._may_share(edit.site.operator, site):
                 return None
         return mutant
 
 
-def _preserving(program: Program, operator: str) -> list[Site]:
-    return [site for site in program.sites(operator) if site.effect == "preserving"]
-
-
 def _alike(program: Program, wanted: Site) -> list[Site]:
+    line, change, effect = wanted.line, wanted.change, wanted.effect
     return [
         site
         for site in program.sites(wanted.operator)
-        if (site.line, site.change, site.effect) == (wanted.line, wanted.change, wanted.effect)
+        if site.line == line and site.change == change and site.effect == effect
     ]

@@ -2,8 +2,9 @@
 
 import math
 import re
+import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,7 +21,7 @@ def _line_tokens(line: str) -> frozenset[str]:
 
 
 def _tokens(text: str) -> set[str]:
-    return set[str]().union(*(_line_tokens(line.strip()) for line in text.split("\n")))
+    return set[str]().union(*(_line_tokens(line) for line in text.split("\n")))
 
 
 def _select(text: str, numbers: Iterable[int]) -> str:
@@ -42,19 +43,24 @@ class Look:
     def of(seed: str, mutant: Program) -> "Look":
         """Of the mutant's last edit."""
         edit = mutant.edits[-1]
-        old, new = _select(seed, edit.seed_lines), _select(mutant.text, edit.mutant_lines)
+        return Look.between(seed, mutant.text, edit.seed_lines, edit.mutant_lines)
+
+    @staticmethod
+    def between(a: str, b: str, lines_a: Collection[int], lines_b: Collection[int]) -> "Look":
+        old, new = _select(a, lines_a), _select(b, lines_b)
         before, after = _tokens(old), _tokens(new)
-        removed, added = len(edit.seed_lines), len(edit.mutant_lines)
+        removed, added = len(lines_a), len(lines_b)
         amounts = (removed, added, added - removed, (len(new) - len(old)) // 16, len(new) // 64)
         sizes = tuple(map(_scale, amounts))
         features = {f"size {kind} {round(size)}" for kind, size in enumerate(sizes)}
         for mark, tokens in (("-", before - after), ("+", after - before), ("=", before & after)):
             features.update(mark + token for token in tokens)
-        return Look(frozenset(features), sizes)
+        return Look(frozenset(map(sys.intern, features)), sizes)
 
     def distance(self, other: "Look") -> float:
         """From 0, for edits that look the same, to 1."""
-        unshared = len(self.features ^ other.features) / len(self.features | other.features)
+        shared = len(self.features & other.features)
+        unshared = 1 - shared / (len(self.features) + len(other.features) - shared)
         gap = sum(abs(a - b) for a, b in zip(self.sizes, other.sizes, strict=True))
         return (2 * unshared + gap / (gap + 1)) / 3
 

@@ -3,7 +3,6 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from itertools import islice
 
 from mascod.root.building.candidates import Candidate
 from mascod.root.building.seeds import Seed
@@ -11,7 +10,7 @@ from mascod.schema.labels import VERDICTS, Verdict
 
 Accept = Callable[[Candidate], bool]
 
-_CONTESTANTS = 48
+_CONTESTANTS = 32
 
 
 class Pool:
@@ -37,8 +36,9 @@ class Pool:
                 self._lists[candidate.label, key].append(candidate)
 
     def is_free(self, candidate: Candidate, label: Verdict) -> bool:
-        is_duplicate = (candidate.seed, candidate.bare_hash) in self._taken
-        return candidate.label == label and not candidate.taken and not is_duplicate
+        if candidate.label != label or candidate.taken:
+            return False
+        return (candidate.seed, candidate.bare_hash) not in self._taken
 
     def take(self, candidate: Candidate) -> None:
         """Its look must be known, and with it its hash."""
@@ -55,8 +55,13 @@ class Pool:
         listed = self._lists.get((label, key), [])
         while listed and not self.is_free(listed[-1], label):
             listed.pop()
-        found = (c for c in reversed(listed) if self.is_free(c, label) and accept(c))
-        return list(islice(found, limit))
+        found: list[Candidate] = []
+        for candidate in reversed(listed):
+            if self.is_free(candidate, label) and accept(candidate):
+                found.append(candidate)
+                if len(found) == limit:
+                    break
+        return found
 
     def cells(self, label: Verdict) -> list[tuple[Seed, str]]:
         """Each seed and operator that has had a candidate with this label."""
@@ -71,6 +76,7 @@ class Spread:
     def __init__(self) -> None:
         self._uses: list[Counter[str]] = [Counter() for _ in self._WEIGHTS]
         self._totals = [0.0 for _ in self._WEIGHTS]
+        self._scales = [0.0 for _ in self._WEIGHTS]
 
     @staticmethod
     def _keys(candidate: Candidate) -> tuple[str, ...]:
@@ -80,15 +86,17 @@ class Spread:
     def add(self, candidate: Candidate, operator_weight: int = 1) -> None:
         for place, key in enumerate(self._keys(candidate)):
             amount = operator_weight if place == 0 else 1
-            self._uses[place][key] += amount
+            uses = self._uses[place]
+            uses[key] += amount
             self._totals[place] += amount
+            self._scales[place] = self._WEIGHTS[place] * len(uses) / (self._totals[place] + 1)
 
     def cost(self, candidate: Candidate) -> float:
         """Its uses against the mean, summed."""
-        parts = zip(self._WEIGHTS, self._uses, self._totals, self._keys(candidate), strict=True)
-        return sum(
-            weight * uses[key] * len(uses) / (total + 1) for weight, uses, total, key in parts
-        )
+        cost = 0.0
+        for scale, uses, key in zip(self._scales, self._uses, self._keys(candidate), strict=True):
+            cost += scale * uses.get(key, 0)
+        return cost
 
 
 class Draw:
