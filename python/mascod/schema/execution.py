@@ -19,6 +19,25 @@ class Pair(Message):
     """Without one, every function that both define and that nothing calls is compared."""
 
 
+class Search(Record):
+    """What the search for a witness covered."""
+
+    tried: int
+    defined: int
+    """The inputs on which A is defined."""
+    exposing: int
+    """Those of them on which B differs or fails."""
+    obvious: bool
+    """Whether all zeros, all ones or one random input exposes the difference."""
+
+
+class Lead(Record):
+    """What a screening of the same pair found."""
+
+    witness: Input
+    search: Search
+
+
 class CheckRequest(Pair):
     """Label a pair. The answer, a `Check`, depends on nothing but this request."""
 
@@ -29,6 +48,8 @@ class CheckRequest(Pair):
     """IREE may compile the programs in one module with those of other requests, which is faster."""
     witness: Input | None = None
     """An input to try before any other."""
+    lead: Lead | None = None
+    """Spares a second search. The answer is the same without it."""
 
 
 class TrialRequest(Pair):
@@ -98,18 +119,6 @@ class Trace(Record):
     departure: Departure | None
 
 
-class Search(Record):
-    """What the search for a witness covered."""
-
-    tried: int
-    defined: int
-    """The inputs on which A is defined."""
-    exposing: int
-    """Those of them on which B differs or fails."""
-    obvious: bool
-    """Whether all zeros, all ones or one random input exposes the difference."""
-
-
 class Check(Message):
     """The label of a pair, with its evidence."""
 
@@ -132,6 +141,12 @@ class Check(Message):
     """Compiler errors, and why an executor gave no answer."""
     retried: bool = False
     """A worker was lost or timed out, and the pair was tried again alone."""
+
+    @property
+    def lead(self) -> Lead | None:
+        if self.witness is None or self.search is None:
+            return None
+        return Lead(witness=self.witness, search=self.search)
 
 
 class Trial(Record):
