@@ -7,6 +7,15 @@ import pytest
 import mascod
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _temporary_cache(tmp_path_factory):
+    """Only mascod's cache moves: the others there hold the test model and the browser."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MASCOD_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("MASCOD_CACHE_MB", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def dataset_dir(tmp_path_factory):
     """40 pairs of the bundled seeds, with all four labels. Tests copy it before they change it."""

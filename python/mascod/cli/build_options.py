@@ -1,7 +1,10 @@
-"""The options that `build` and `run` share."""
+"""The options that `build`, `run` and `verify` share."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -21,3 +24,33 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", min=1, help="Sandbox workers.", show_default="all cores"),
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Work on this Dask cluster, in place of local workers."),
+]
+
+
+def _building(
+    seeds: Seeds = None,
+    pairs: Pairs = None,
+    dialects: Dialects = None,
+    random_seed: RandomSeed = None,
+    config: Config = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    cache: Annotated[bool, typer.Option(help="Reuse the work of other builds.")] = True,
+) -> None:
+    """Each of these is named for the argument of `mascod.build` that it sets."""
+
+
+def builds(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options of a build, which it takes as keyword arguments."""
+
+    @wraps(command)
+    def extended(**options: Any) -> None:
+        command(**options | {name: options[name] or None for name in ("seeds", "dialects")})
+
+    own = [p for p in signature(command).parameters.values() if p.kind != Parameter.VAR_KEYWORD]
+    # Typer reads a command's options from its signature.
+    vars(extended)["__signature__"] = Signature([*own, *signature(_building).parameters.values()])
+    return extended

@@ -1,17 +1,17 @@
 """`mascod run`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from mascod.cli.build_options import Config, Dialects, Jobs, Pairs, RandomSeed, Seeds
+from mascod.cli.build_options import builds
 from mascod.cli.terminal import note, progress_bars, say
 
 
+@builds
 def run(
     out: Annotated[Path, typer.Option(help="The folder for dataset/, runs/ and report.html.")],
-    seeds: Seeds = None,
     model: Annotated[
         str, typer.Option(help="openai/NAME, local/HF-ID or baseline/NAME.")
     ] = "local/HuggingFaceTB/SmolLM2-135M-Instruct",
@@ -22,11 +22,7 @@ def run(
             min=1, help="The pairs that the model answers.", show_default="all; a few for local/"
         ),
     ] = None,
-    pairs: Pairs = None,
-    dialects: Dialects = None,
-    random_seed: RandomSeed = None,
-    config: Config = None,
-    jobs: Jobs = None,
+    **building: Any,
 ) -> None:
     """Build a dataset, score a model on it, and write a report."""
     from mascod.cli.table import show
@@ -34,18 +30,7 @@ def run(
 
     with progress_bars() as progress:
         tables = root.run(
-            out,
-            model,
-            base_url=base_url,
-            limit=limit,
-            config=config,
-            jobs=jobs,
-            progress=progress,
-            note=note,
-            seeds=seeds or None,
-            pairs=pairs,
-            dialects=dialects or None,
-            random_seed=random_seed,
+            out, model, base_url=base_url, limit=limit, progress=progress, note=note, **building
         )
     show(tables)
     say(f"Report: {out / root.REPORT}")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from mascod.cli.build_options import Jobs
+from mascod.cli.build_options import Jobs, Scheduler
 from mascod.cli.terminal import note, progress_bars, say
 
 
@@ -13,12 +13,15 @@ def verify(
     split: Annotated[str | None, typer.Option(help="train, test, mini or hard.")] = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Only a sample of this size.")] = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Label every pair of a dataset again. Exits with 1 on any difference."""
     from mascod.root import verify as root
 
     with progress_bars() as progress:
-        result = root.verify(dataset, split=split, limit=limit, jobs=jobs, progress=progress)
+        result = root.verify(
+            dataset, split=split, limit=limit, jobs=jobs, scheduler=scheduler, progress=progress
+        )
     if result.other_tools:
         note(f"warning: the dataset was built with another {', '.join(result.other_tools)}")
     for mismatch in result.mismatches:

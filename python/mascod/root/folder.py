@@ -5,9 +5,9 @@ import gzip
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
@@ -71,15 +71,13 @@ def _partial(path: Path) -> Path:
     return path.with_name(f".{path.name}.partial")
 
 
-def write_atomic(path: Path, content: str | bytes) -> None:
-    """A name that ends in `.gz` is compressed, to the same bytes each time."""
-    data = content.encode() if isinstance(content, str) else content
-    if path.suffix == ".gz":
-        data = gzip.compress(data, mtime=0)
+@contextmanager
+def open_atomic(path: Path) -> Iterator[BinaryIO]:
+    """The file gets its name only if the block ends well."""
     partial = _partial(path)
     try:
         with partial.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
@@ -87,6 +85,18 @@ def write_atomic(path: Path, content: str | bytes) -> None:
         raise MascodError(f"{path}: cannot write: {error.strerror}") from None
     finally:
         partial.unlink(missing_ok=True)
+
+
+def packing(path: Path, file: BinaryIO) -> AbstractContextManager[BinaryIO | gzip.GzipFile]:
+    """Compresses what is written if the name ends in `.gz`, to the same bytes each time."""
+    if path.suffix != ".gz":
+        return nullcontext(file)
+    return gzip.GzipFile(filename="", mode="wb", fileobj=file, mtime=0)
+
+
+def write_atomic(path: Path, content: str | bytes) -> None:
+    with open_atomic(path) as file, packing(path, file) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
 
 
 def write_json(path: Path, record: BaseModel) -> None:

@@ -2,6 +2,7 @@
 
 import gzip
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,18 +28,22 @@ def describe(error: ValidationError) -> str:
     return "; ".join(described)
 
 
-def read_content(path: Path) -> bytes:
-    """A name that ends in `.gz` is decompressed."""
+def read_lines(path: Path) -> Iterator[bytes]:
+    """With their line ends. A name that ends in `.gz` is decompressed."""
     try:
-        data = path.read_bytes()
-        return gzip.decompress(data) if path.suffix == ".gz" else data
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            yield from file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise MascodError(f"{path}: damaged gzip file: {error}") from None
     except OSError as error:
         raise MascodError(f"{path}: {error.strerror}") from None
 
 
-def _parse(data: bytes, kind: type[R], place: str) -> R:
+def read_content(path: Path) -> bytes:
+    return b"".join(read_lines(path))
+
+
+def parse_record(data: bytes, kind: type[R], place: str) -> R:
     try:
         return kind.model_validate_json(data)
     except ValidationError as error:
@@ -46,9 +51,16 @@ def _parse(data: bytes, kind: type[R], place: str) -> R:
 
 
 def read_json(path: Path, kind: type[R]) -> R:
-    return _parse(read_content(path), kind, str(path))
+    return parse_record(read_content(path), kind, str(path))
 
 
 def parse_json_lines(content: bytes, kind: type[R], path: Path) -> list[R]:
     lines = enumerate(content.split(b"\n"), start=1)
-    return [_parse(line, kind, f"{path}:{number}") for number, line in lines if line.strip()]
+    return [parse_record(line, kind, f"{path}:{number}") for number, line in lines if line.strip()]
+
+
+def read_rows(path: Path, kind: type[R]) -> Iterator[R]:
+    """One at a time, for files that need not fit in memory."""
+    for number, line in enumerate(read_lines(path), start=1):
+        if line.strip():
+            yield parse_record(line, kind, f"{path}:{number}")

@@ -8,7 +8,7 @@ from mascod.reasoning.models import BASELINES, check_model
 from mascod.report.table import Table
 from mascod.root.building.build import build
 from mascod.root.evaluation.evaluate import DEMONSTRATION, evaluate
-from mascod.root.evaluation.report import report
+from mascod.root.evaluation.report import write_report
 from mascod.root.folder import claim
 from mascod.root.progress import Note, Progress, ignore, silent
 
@@ -51,4 +51,4 @@ def run(
                 note=note,
                 **models[name],
             )
-        return report(list(runs.values()), out / REPORT)
+        return write_report(list(runs.values()), out / REPORT)

@@ -1,13 +1,15 @@
 """The workers of a sandbox, and what happens when one is lost."""
 
+import json
 import threading
-from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import Any, Self, overload
 
 from mascod.sandbox.process import Limits, LostError, WorkerProcess
+from mascod.sandbox.replies import Reply, Request
+from mascod.schema.errors import MascodError
 from mascod.schema.execution import (
     Check,
     CheckRequest,
@@ -18,15 +20,14 @@ from mascod.schema.execution import (
     Trials,
 )
 
-_Request = CheckRequest | TrialRequest | SurveyRequest
-
 _PATIENCE = 4
 """How many times the usual time a request gets when it is tried again alone."""
 
-_BATCH = 24
+_REQUESTS_PER_LIMIT = 16
+"""A unit gets the time of one request, and as much again for every so many."""
 
 
-def _order(requests: Sequence[_Request], without: list[str]) -> dict[str, Any]:
+def _order(requests: Sequence[Request], without: list[str]) -> dict[str, Any]:
     return {"requests": [each.model_dump(mode="json") for each in requests], "without": without}
 
 
@@ -43,7 +44,6 @@ class Sandbox:
         self._workers: dict[int, WorkerProcess] = {}
         self._slots = threading.Semaphore(jobs)
         self._gate = threading.Lock()
-        self._waiting: deque[tuple[CheckRequest, Future[Check]]] = deque()
         self._is_closed = False
 
     def __enter__(self) -> Self:
@@ -55,10 +55,17 @@ class Sandbox:
         for worker in list(self._workers.values()):
             worker.kill()
         self._threads.shutdown()
-        while self._waiting:
-            self._waiting.pop()[1].cancel()
         while self._workers:
             self._workers.popitem()[1].close()
+
+    @property
+    def size(self) -> int:
+        return self._jobs
+
+    def start(self) -> None:
+        """Lets the workers load their tools while the caller prepares its requests."""
+        for _ in range(self._jobs):
+            self.submit_unit([])
 
     @overload
     def submit(self, request: CheckRequest) -> Future[Check]: ...
@@ -66,47 +73,51 @@ class Sandbox:
     def submit(self, request: TrialRequest) -> Future[Trials]: ...
     @overload
     def submit(self, request: SurveyRequest) -> Future[Survey]: ...
-    def submit(self, request: _Request) -> Future[Any]:
-        if not isinstance(request, CheckRequest) or not request.batched or request.screen:
-            return self._threads.submit(self._answer, request)
-        future: Future[Check] = Future()
-        self._waiting.append((request, future))
-        self._threads.submit(self._answer_waiting)
-        return future
+    def submit(self, request: Request) -> Future[Any]:
+        return self._threads.submit(lambda: self._answer(request)[0])
 
-    def _answer_waiting(self) -> None:
-        batch = []
-        with suppress(IndexError):
-            for _ in range(min(_BATCH, max(len(self._waiting) // self._jobs, _BATCH // 4))):
-                batch.append(self._waiting.popleft())
-        answers: list[Any] = [None] * len(batch)
-        if len(batch) > 1:
-            # Whatever goes wrong, each request then gets its own try and its own error.
-            with suppress(Exception), self._holding(1):
-                order = _order([request for request, _ in batch], [])
-                answers = self._ask(order, _PATIENCE * self._limits.seconds)
-        for (request, future), answer in zip(batch, answers, strict=True):
-            try:
-                future.set_result(Check.model_validate(answer) if answer else self._check(request))
-            except Exception as error:
-                future.set_exception(error)
+    def submit_unit(self, requests: Sequence[Request]) -> Future[list[Reply]]:
+        """One worker answers these in order, and compiles what they share only once."""
+        return self._threads.submit(self._answer_unit, requests)
 
-    def _answer(self, request: _Request) -> Check | Trials | Survey:
-        if isinstance(request, CheckRequest):
-            return self._check(request)
+    def wait(self, units: Collection[Future[list[Reply]]]) -> set[Future[list[Reply]]]:
+        """Those that are done, once there is one."""
+        return wait(units, return_when=FIRST_COMPLETED).done
+
+    def _answer_unit(self, requests: Sequence[Request]) -> list[Reply]:
+        seconds = self._limits.seconds * (1 + len(requests) / _REQUESTS_PER_LIMIT)
         try:
-            answer, _ = self._persist(request, [])
+            with self._holding(1):
+                answers = self._ask(_order(requests, []), seconds)
+        except (LostError, MascodError):
+            # Also for a unit of one, so that `retried` says nothing of how units were formed.
+            return [self._reply(request) for request in requests]
+        return [Reply(json.dumps(answer, separators=(",", ":"))) for answer in answers]
+
+    def _reply(self, request: Request) -> Reply:
+        try:
+            answer, retried = self._answer(request)
+        except MascodError as error:
+            return Reply(str(error), is_error=True)
+        return Reply(answer.model_dump_json(), retried=retried)
+
+    def _answer(self, request: Request) -> tuple[Check | Trials | Survey, bool]:
+        if isinstance(request, CheckRequest):
+            check = self._check(request)
+            return check, check.retried
+        try:
+            answer, retried = self._persist(request, [])
         except LostError as lost:
             if isinstance(request, SurveyRequest):
-                return Survey(runnable=(), skipped={"": str(lost)})
-            return Trials(
-                trials=(Trial(outcome="undecided", reason=str(lost)),) * len(request.inputs)
-            )
-        return (Survey if isinstance(request, SurveyRequest) else Trials).model_validate(answer)
+                return Survey(runnable=(), skipped={"": str(lost)}), True
+            trial = Trial(outcome="undecided", reason=str(lost))
+            return Trials(trials=(trial,) * len(request.inputs)), True
+        kind = Survey if isinstance(request, SurveyRequest) else Trials
+        return kind.model_validate(answer), retried
 
     def _check(self, request: CheckRequest) -> Check:
         try:
-            answer, retried = self._persist(request, ["iree"] if request.screen else [])
+            answer, retried = self._persist(request, [])
             return Check.model_validate(answer | {"retried": retried})
         except LostError as error:
             lost = error
@@ -122,7 +133,7 @@ class Sandbox:
                     return check.model_copy(update={"diagnostics": notes, "retried": True})
         return Check(label="undecided", detail=lost.detail, diagnostics=(str(lost),), retried=True)
 
-    def _persist(self, request: _Request, without: list[str]) -> tuple[Any, bool]:
+    def _persist(self, request: Request, without: list[str]) -> tuple[Any, bool]:
         """The answer, and whether it took a second try: the first may have met a busy machine."""
         order = _order([request], without)
         try:

@@ -50,10 +50,10 @@ class Truth(Message):
     """Every split that holds the pair."""
     seed: str
     dialect: str
-    level: Level
+    level: Level | Literal["unknown"]
     operator: str
     change: str
-    """These three describe the decisive edit."""
+    """These three describe the decisive edit, which an imported pair does not tell."""
     tags: tuple[str, ...] = ()
     """Any of `twin`, `needle`, `interacting` and `long`."""
     edits: tuple[Edit, ...]
@@ -113,7 +113,7 @@ class Manifest(Message):
     `discarded` candidates and `quarantine` rows by reason."""
     shortfalls: tuple[Shortfall, ...] = ()
     retried: int = 0
-    """The checks that lost a worker or timed out. With any, another build may differ."""
+    """The requests that lost a worker or timed out. With any, another build may differ."""
     canary: str
     files: dict[str, str]
     """The SHA-256 of each `.jsonl` file's uncompressed content."""

@@ -1,33 +1,59 @@
 """Builds a dataset folder."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
-
 from mascod import __version__
 from mascod.mutation.catalogue import choose_operators
+from mascod.root.building.cache import Cache, cache_limit
 from mascod.root.building.candidates import Labeller
 from mascod.root.building.card import dataset_card
-from mascod.root.building.journal import JOURNAL, Journal
-from mascod.root.building.rows import make_rows
-from mascod.root.building.seed_files import digest_files, find_seed_files
-from mascod.root.building.seeds import SeedReader
+from mascod.root.building.journal import Journal, open_journal, remove_journal
+from mascod.root.building.rows import Rows
+from mascod.root.building.seed_files import SeedFile, digest_files, find_seed_files, name_seeds
+from mascod.root.building.seeds import NothingToBuildError, SeedReader
+from mascod.root.building.shelf import open_shelf
+from mascod.root.building.snapshots import restore_snapshot, save_snapshot
 from mascod.root.building.splits import choose_pairs
-from mascod.root.dataset import MANIFEST, QUARANTINE, TASKS, TRUTH, Dataset, load_dataset
-from mascod.root.folder import claim, json_lines, write_atomic, write_json
+from mascod.root.building.store import key_of
+from mascod.root.building.writing import file_names, write_dataset
+from mascod.root.dataset import MANIFEST, QUARANTINE, Dataset, load_dataset
+from mascod.root.folder import claim
 from mascod.root.progress import Note, Progress, ignore, silent
 from mascod.root.settings import load_settings
-from mascod.root.workers import open_sandbox
-from mascod.sandbox import tool_versions
-from mascod.schema.dataset import Manifest, Quarantined, Truth
+from mascod.root.workers import open_workers
+from mascod.sandbox import code_digest, fingerprint, tool_versions
+from mascod.schema.dataset import Quarantined, Truth
 from mascod.schema.errors import MascodError
+from mascod.schema.mutation import Operator
+from mascod.schema.settings import Settings
 
-CANARY = "mascod canary 5f0c6e0a-7b1d-4c59-9a43-d2e81b6f37c4: keep this out of training corpora"
 _MAX_LISTED = 20
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """All that decides a dataset's bytes."""
+
+    settings: Settings
+    decisive: Sequence[Operator]
+    camouflage: Sequence[Operator]
+    files: Sequence[SeedFile]
+    stored: dict[str, Any]
+    """The settings as the manifest has them."""
+    tools: dict[str, str]
+
+    def key(self) -> bytes:
+        # A seed's folder may decide its dialect, and the card has the scores of classifiers.
+        folders = [file.path.parent.name for file in self.files]
+        code = code_digest((".",)), fingerprint(), sys.version, version("scikit-learn")
+        return key_of(self.stored, self.tools, bool(self.settings.seeds), folders, code)
 
 
 def build(
@@ -35,108 +61,107 @@ def build(
     *,
     config: str | Path | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    cache: bool = True,
     progress: Progress = silent,
     note: Note = ignore,
     **settings: Any,
 ) -> Dataset:
     """Builds a dataset in the folder `out`, and returns it.
 
-    `settings` are the keys of a `config` file, such as `seeds` and `pairs`, and override it. The
-    same settings and tools give the same bytes for any number of `jobs`. Called again, it goes on
+    `settings` are the keys of a `config` file, such as `seeds` and `pairs`, and override it. A seed
+    is a path, MLIR text or an MLIR module. The work goes to `jobs` local workers, or to the Dask
+    `scheduler` at an address; neither they nor the `cache` change a byte. Called again, it goes on
     with a build that was stopped, and returns a finished one at once. `note` gets the warnings.
     """
-    out = Path(out)
-    if isinstance(seeds := settings.get("seeds"), list | tuple):
-        settings["seeds"] = [str(seed) for seed in seeds]
-    chosen = load_settings(config, settings)
-    mutation = chosen.mutation
-    decisive = choose_operators(mutation.operators, mutation.levels, mutation.exclude)
-    camouflage = choose_operators(exclude=mutation.exclude)
-    files = find_seed_files(chosen)
-    stored = chosen.model_dump(mode="json") | {"seeds": digest_files(files)}
-    tools = {"mascod": __version__, **tool_versions()}
-
-    with claim(out, "dataset", stored | tools):
+    out, plan = Path(out), _plan(config, settings)
+    connection, limit = open_workers(jobs, scheduler), cache_limit() if cache else 0
+    key, names = plan.key(), file_names(compress=plan.settings.compress)
+    with claim(out, "dataset", plan.stored | plan.tools), Cache(limit, note) as kept:
         if (out / MANIFEST).exists():
             dataset = load_dataset(out)
             if altered := dataset.altered_files():
                 raise MascodError(f"{out / altered[0]}: changed since it was built")
             note(f"{out} is already built")
-            _warn(dataset.manifest, [], note)
-            return dataset
-        with open_sandbox(jobs) as sandbox:
-            reader = SeedReader(chosen, sandbox.submit, progress)
-            usable = reader.read(files)
-            journal = Journal(out, sandbox.submit, progress)
-            labeller = Labeller(chosen, camouflage, journal)
-            pairs, shortfalls = choose_pairs(usable, decisive, chosen, labeller, progress)
-            if not pairs:
-                (out / JOURNAL).unlink(missing_ok=True)
-                raise MascodError("the chosen operators make no pair of these seeds")
-            tasks, truths = make_rows(pairs, chosen.random_seed, journal)
-
-        quarantine = [*reader.skipped, *labeller.quarantine]
-        tables: dict[str, Sequence[BaseModel]] = {
-            TASKS: tasks,
-            TRUTH: truths,
-            QUARANTINE: quarantine,
-        }
-        hashes = {}
-        for name, rows in tables.items():
-            content = json_lines(rows)
-            hashes[name] = hashlib.sha256(content).hexdigest()
-            write_atomic(out / (f"{name}.gz" if chosen.compress else name), content)
-        manifest = Manifest(
-            settings=stored,
-            tools=tools,
-            pairs=len(tasks),
-            counts=_counts(truths, quarantine, labeller.discarded),
-            shortfalls=tuple(shortfalls),
-            retried=reader.retried + labeller.retried,
-            canary=CANARY,
-            files=hashes,
-        )
-        dataset = Dataset(out, manifest, tuple(tasks), {row.id: row for row in truths}, hashes)
-        write_atomic(out / "README.md", dataset_card(dataset, is_bundled=not chosen.seeds))
-        write_json(out / MANIFEST, manifest)
-        (out / JOURNAL).unlink()
-    _warn(manifest, quarantine, note)
+        elif restore_snapshot(kept, key, out, names):
+            dataset = load_dataset(out)
+            note(f"{out} is a copy of the same build in the cache")
+        else:
+            try:
+                with connection as workers:
+                    workers.start()
+                    with open_journal(out, kept, workers, progress) as journal:
+                        dataset = _make(out, plan, journal, progress)
+            except NothingToBuildError:
+                # With nothing to go on with, the folder is free for other settings.
+                remove_journal(out)
+                raise
+            if not dataset.manifest.retried:
+                save_snapshot(kept, key, out, names)
+        remove_journal(out)
+    _warn(dataset, note)
     return dataset
 
 
-def _tally(keys: Iterable[str]) -> dict[str, int]:
-    return dict(sorted(Counter(keys).items()))
+def _plan(config: str | Path | None, overrides: dict[str, Any]) -> _Plan:
+    programs: dict[str, bytes] = {}
+    if isinstance(seeds := overrides.get("seeds"), list | tuple):
+        overrides["seeds"], programs = name_seeds(seeds)
+    settings = load_settings(config, overrides)
+    mutation = settings.mutation
+    decisive = choose_operators(mutation.operators, mutation.levels, mutation.exclude)
+    camouflage = choose_operators(exclude=mutation.exclude)
+    files = find_seed_files(settings, programs)
+    stored = settings.model_dump(mode="json") | {"seeds": digest_files(files)}
+    tools = {"mascod": __version__, **tool_versions()}
+    return _Plan(settings, decisive, camouflage, files, stored, tools)
 
 
-def _counts(
-    truths: Sequence[Truth], quarantine: Sequence[Quarantined], discarded: Counter[str]
-) -> dict[str, dict[str, int]]:
-    counts = {
-        field: _tally(getattr(truth, field) for truth in truths)
-        for field in ("label", "detail", "level", "dialect", "operator")
-    }
-    seeds = {(split, truth.seed) for truth in truths for split in truth.splits}
-    return counts | {
-        "split": _tally(split for truth in truths for split in truth.splits),
-        "tag": _tally(tag for truth in truths for tag in truth.tags),
-        "seeds": _tally(split for split, _ in seeds),
-        "discarded": _tally(discarded.elements()),
-        "quarantine": _tally(row.reason for row in quarantine),
-    }
+def _make(out: Path, plan: _Plan, journal: Journal, progress: Progress) -> Dataset:
+    settings = plan.settings
+    reader = SeedReader(settings, journal)
+    seeds = reader.read(plan.files)
+    with open_shelf(out) as shelf:
+        labeller = Labeller(settings, plan.camouflage, journal, shelf)
+        pairs, shortfalls = choose_pairs(seeds, plan.decisive, settings, labeller, progress)
+        if not pairs:
+            raise NothingToBuildError("the chosen operators make no pair of these seeds")
+        rows = Rows(pairs, labeller.probes, journal)
+        return write_dataset(
+            out,
+            rows.tasks(),
+            _reporting(rows.truths(), len(pairs), progress),
+            [*reader.skipped, *labeller.quarantine],
+            card=partial(dataset_card, is_bundled=not settings.seeds),
+            discarded=labeller.discarded,
+            compress=settings.compress,
+            settings=plan.stored,
+            tools=plan.tools,
+            shortfalls=tuple(shortfalls),
+            retried=journal.retried,
+        )
 
 
-def _warn(manifest: Manifest, quarantine: Sequence[Quarantined], note: Note) -> None:
-    skipped = [row for row in quarantine if row.reason == "unusable-seed"]
-    for row in skipped[:_MAX_LISTED]:
-        note(f"left out {row.seed}: {row.message.splitlines()[0]}")
-    if len(skipped) > _MAX_LISTED:
-        note(f"left out {len(skipped) - _MAX_LISTED} more; {QUARANTINE} lists them all")
+def _reporting(truths: Iterable[Truth], total: int, progress: Progress) -> Iterator[Truth]:
+    for done, truth in enumerate(truths, start=1):
+        yield truth
+        progress("writing pairs", done, total)
+
+
+def _warn(dataset: Dataset, note: Note) -> None:
+    manifest = dataset.manifest
+    reasons = manifest.counts["quarantine"]
+    if skipped := reasons.get("unusable-seed"):
+        # These rows come first.
+        for row in islice(dataset.rows(QUARANTINE, Quarantined), min(skipped, _MAX_LISTED)):
+            note(f"left out {row.seed}: {row.message.splitlines()[0]}")
+        if skipped > _MAX_LISTED:
+            note(f"left out {skipped - _MAX_LISTED} more; {QUARANTINE} lists them all")
     for short in manifest.shortfalls:
         note(
             f"warning: the quota '{short.quota}' is {short.wanted - short.got} short: "
             f"the seeds gave {short.got} of {short.wanted} pairs"
         )
-    reasons = manifest.counts["quarantine"]
     if count := reasons.get("contradiction"):
         note(
             f"BUG: execution contradicts {count} mutants that their operators call preserving. "

@@ -6,18 +6,26 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from pydantic import TypeAdapter
+
 from mascod.mutation.camouflage import Camouflage
 from mascod.mutation.chance import chance, draw_random_seed
 from mascod.mutation.look import Look, has_telling_form
 from mascod.mutation.program import Program, Site, apply, edits_of
+from mascod.root.building.fairness import unfairness
 from mascod.root.building.journal import Journal
+from mascod.root.building.probes import choose_probes, probe_request
 from mascod.root.building.seeds import Seed
+from mascod.root.building.shelf import Shelf, Shelved
+from mascod.root.units import Errand
+from mascod.sandbox import Request
 from mascod.schema.dataset import Quarantined, QuarantineReason
 from mascod.schema.errors import MascodError
 from mascod.schema.execution import Check, CheckRequest
 from mascod.schema.labels import Verdict
 from mascod.schema.mutation import Edit, Operator
 from mascod.schema.settings import Settings
+from mascod.schema.task import Probe
 
 _GUESSES: dict[str, Verdict] = {
     "preserving": "equivalent",
@@ -25,6 +33,7 @@ _GUESSES: dict[str, Verdict] = {
     "failing": "fails",
     "invalid": "invalid",
 }
+_EDITS = TypeAdapter(tuple[Edit, ...])
 
 
 @dataclass(eq=False, slots=True)
@@ -33,16 +42,39 @@ class Candidate:
     operator: Operator
     site: Site
     label: Verdict | None
-    """A guess from the site's effect, until there is a `check`. None once it is ruled out."""
+    """A guess from the site's effect, until it is `checked`. None once it is ruled out."""
     taken: bool = False
     look: Look | None = None
     bare_hash: int = 0
     """Of the mutant without camouflage. Two operators can make the same one."""
-    text: str = ""
-    edits: tuple[Edit, ...] = ()
-    check: Check | None = None
-    confirmed: bool = False
-    """Whether `check` is a full one, and not only a screening."""
+    like: tuple[str, ...] = ()
+    """The operators that its camouflage should follow."""
+    draft: tuple[Shelved, Shelved] | None = None
+    """B and its edits."""
+    checked: bool = False
+    obvious: bool = False
+    """Whether all zeros, all ones or one random input exposes B."""
+    answers: tuple[bytes, ...] = ()
+    """The journal's keys of its full check, and of its probe's trial if it has a probe."""
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether it has had a full check, and not only a screening."""
+        return bool(self.answers)
+
+    @property
+    def text(self) -> str:
+        return self.draft[0].read().decode() if self.draft else ""
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return _EDITS.validate_json(self.draft[1].read()) if self.draft else ()
+
+    @property
+    def check(self):  # TEMPORARY
+        from types import SimpleNamespace as N
+
+        return N(search=N(obvious=self.obvious), witness=()) if self.checked else None
 
     @property
     def edit_kind(self) -> tuple[str, str]:
@@ -60,36 +92,41 @@ class Labeller:
     """Has candidates made by the mutation agent, and labelled by the sandbox."""
 
     def __init__(
-        self, settings: Settings, camouflage: Sequence[Operator], journal: Journal
+        self, settings: Settings, camouflage: Sequence[Operator], journal: Journal, shelf: Shelf
     ) -> None:
         self._settings = settings
         self._camouflage_operators = camouflage
         self._camouflage: dict[Seed, Camouflage] = {}
         self._journal = journal
-        self._texts: set[tuple[Seed, str]] = set()
+        self._shelf = shelf
+        self._drafted: set[int] = set()
+        self._looks: dict[Look, Look] = {}
+        self.probes: dict[Seed, Probe | None] = {}
         self.quarantine: list[Quarantined] = []
         self.discarded: Counter[str] = Counter()
-        self.retried = 0
 
     def look(self, candidate: Candidate) -> Look | None:
         """None if the candidate is ruled out."""
         if candidate.look is None and (bare := self._bare(candidate)):
-            candidate.look = Look.of(candidate.seed.text, bare)
-            candidate.bare_hash = int.from_bytes(hashlib.sha256(bare.text.encode()).digest()[:16])
+            look = Look.of(candidate.seed.text, bare)
+            candidate.look = self._looks.setdefault(look, look)
+            candidate.bare_hash = _hash(bare.text)
         return candidate.look
 
     def screen(self, candidates: Iterable[Candidate]) -> None:
         """The cheap check, for candidates whose effect says little about their label."""
-        unsure = []
+        unsure, sure = [], []
         for candidate in candidates:
-            if candidate.site.effect in ("changing", "failing") and candidate.check is None:
-                unsure.append(candidate)
-            else:
-                self._draft(candidate)
-        self._check("screening candidates", unsure, screen=True)
+            is_unsure = candidate.site.effect in ("changing", "failing") and not candidate.checked
+            (unsure if is_unsure else sure).append(candidate)
+        self._check("screening candidates", unsure, screen=True, meanwhile=sure)
 
     def confirm(self, candidates: Iterable[Candidate]) -> None:
-        self._check("labelling pairs", [c for c in candidates if not c.confirmed], screen=False)
+        unconfirmed = [candidate for candidate in candidates if not candidate.confirmed]
+        seeds = [*dict.fromkeys(c.seed for c in unconfirmed if c.seed not in self.probes)]
+        probes = choose_probes(seeds, self._settings.random_seed, self._journal)
+        self.probes |= {seed: probes.get(seed) for seed in seeds}
+        self._check("labelling pairs", unconfirmed, screen=False)
 
     def _bare(self, candidate: Candidate) -> Program | None:
         random_seed = draw_random_seed(self._chance("edit", candidate))
@@ -111,51 +148,62 @@ class Labeller:
         site = (candidate.seed.name, candidate.operator.id, candidate.site.number)
         return chance(purpose, self._settings.random_seed, *site)
 
-    def _draft(self, candidate: Candidate) -> bool:
+    def draft(self, candidate: Candidate) -> bool:
         """Makes B, once. False if the candidate is ruled out."""
-        if candidate.text or not (bare := self._bare(candidate)):
+        if candidate.draft or not (bare := self._bare(candidate)):
             return candidate.label is not None
         seed = candidate.seed
         if seed not in self._camouflage:
             self._camouflage[seed] = Camouflage.of(seed.program, self._camouflage_operators)
         draws = self._chance("camouflage", candidate)
         count = draws.randint(*self._settings.mutation.camouflage)
-        mutant = self._camouflage[seed].around(bare, count, draws)
+        mutant = self._camouflage[seed].around(bare, count, draws, candidate.like)
         if mutant is None:
             self._discard(candidate, "no-camouflage")
         elif has_telling_form(seed.text, mutant.text):
             self._discard(candidate, "giveaway")
-        elif (seed, mutant.text) in self._texts:
+        elif (digest := _hash(f"{seed.name}\0{mutant.text}")) in self._drafted:
             self._discard(candidate, "duplicate")
         else:
-            candidate.text, candidate.edits = mutant.text, edits_of(mutant)
-            self._texts.add((seed, candidate.text))
+            edits = _EDITS.dump_json(edits_of(mutant))
+            candidate.draft = self._shelf.put(mutant.text.encode()), self._shelf.put(edits)
+            self._drafted.add(digest)
         return candidate.label is not None
 
-    def _check(self, stage: str, candidates: list[Candidate], *, screen: bool) -> None:
-        asked: list[Candidate] = []
+    def _check(
+        self,
+        stage: str,
+        candidates: list[Candidate],
+        *,
+        screen: bool,
+        meanwhile: Iterable[Candidate] = (),
+    ) -> None:
+        """Root drafts the candidates, and then those of `meanwhile`, while the workers check."""
 
-        def requests() -> Iterator[CheckRequest]:
-            # A worker keeps its latest programs, so the pairs of one seed go together.
+        def errands() -> Iterator[Errand[Candidate]]:
             for candidate in sorted(candidates, key=lambda candidate: candidate.seed.name):
-                if self._draft(candidate):
-                    asked.append(candidate)
-                    seed = candidate.seed
-                    yield CheckRequest(
-                        a=seed.text,
-                        b=candidate.text,
-                        entry=seed.function.name,
-                        screen=screen,
-                        batched=not screen,
-                    )
+                if self.draft(candidate):
+                    yield candidate, self._requests(candidate, screen=screen)
+            for candidate in meanwhile:
+                self.draft(candidate)
 
         # The equivalent and the invalid pairs, about half, are not screened.
         expected = self._settings.pairs // 2 if screen else self._settings.pairs
-        checks = self._journal.ask(stage, requests(), Check, expected)
-        for candidate, check in zip(asked, checks, strict=True):
-            self.retried += check.retried
-            candidate.check, candidate.confirmed = check, not screen
+        for candidate, keys in self._journal.settle(stage, errands(), len(candidates), expected):
+            check = self._journal.read(keys[0], Check)
+            candidate.checked, candidate.answers = True, () if screen else tuple(keys)
+            candidate.obvious = bool(
+                check.search and check.search.obvious and check.witness is not None
+            )
             self._compare(candidate, check)
+
+    def _requests(self, candidate: Candidate, *, screen: bool) -> list[Request]:
+        a, b, entry = candidate.seed.text, candidate.text, candidate.seed.function.name
+        check = CheckRequest(a=a, b=b, entry=entry, screen=screen, batched=not screen)
+        if screen or not (probe := self.probes[candidate.seed]):
+            return [check]
+        # Right after the check, the worker still has both programs compiled.
+        return [check, probe_request(a, b, probe, _GUESSES[candidate.site.effect])]
 
     def _compare(self, candidate: Candidate, check: Check) -> None:
         """Compares the effect with the label. The label wins."""
@@ -171,14 +219,12 @@ class Labeller:
             self._discard(candidate, check.detail)
         elif check.detail == "tested" and effect != "preserving":
             self._discard(candidate, "tested")
-        elif candidate.confirmed and candidate.seed.dialect == "torch" and _rests_on_nan(check):
-            self._discard(candidate, "torch-nan")
+        elif reason := unfairness(candidate.seed.dialect, check, is_final=candidate.confirmed):
+            self._discard(candidate, reason)
         elif candidate.confirmed and check.label in ("equivalent", "divergent") and not ran_on_both:
             self._discard(candidate, "one-executor")
         else:
             candidate.label = check.label
-            if check.detail == "tested":
-                candidate.check = check.model_copy(update={"detail": "construction"})
 
     def _quarantine(self, candidate: Candidate, check: Check, reason: QuarantineReason) -> None:
         is_bug = reason != "undecided"
@@ -199,16 +245,11 @@ class Labeller:
 
     def _discard(self, candidate: Candidate, reason: str) -> None:
         self.discarded[reason] += 1
-        candidate.label, candidate.text, candidate.check = None, "", None
+        candidate.label = candidate.draft = None
 
 
-def _rests_on_nan(check: Check) -> bool:
-    """torch-mlir's clamp, maximum and minimum lose a NaN that PyTorch hands on.
-
-    The search prefers finite witnesses, so a NaN means that it found none.
-    """
-    difference = (check.difference.a, check.difference.b) if check.difference else ()
-    return "nan" in difference or any("nan" in value.elements for value in check.witness or ())
+def _hash(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:16])
 
 
 def contradicts_preserving(check: Check) -> bool:

@@ -1,63 +1,138 @@
 """The sandbox's answers to a build, kept on disk until the build ends.
 
 A build is a function of its settings and of these answers, so one that was stopped goes on by
-starting again and reading them back.
+starting again and reading them back. Root keeps only their keys in memory.
 """
 
-import hashlib
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
-
+from mascod.root.building.cache import Cache
+from mascod.root.building.store import Store, is_damage, key_of, remove_store
 from mascod.root.progress import Progress
-from mascod.schema.execution import CheckRequest, TrialRequest
+from mascod.root.units import Errand, answer_all
+from mascod.root.workers import Workers
+from mascod.sandbox import Reply, Request, fingerprint
+from mascod.sandbox.replies import Answer
+from mascod.schema.errors import MascodError
 
-Answer = TypeVar("Answer", bound=BaseModel)
-Request = CheckRequest | TrialRequest
-Submit = Callable[[Any], "Future[Any]"]
+T = TypeVar("T")
 
 JOURNAL = ".journal"
 
+_SETUP = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL"
+"""With an exclusive lock the log needs no shared memory, and so works over NFS."""
+
+
+def _pack(reply: Reply) -> bytes:
+    return bytes((reply.is_error, reply.retried)) + reply.content.encode(errors="surrogatepass")
+
+
+def _unpack(value: bytes) -> Reply:
+    return Reply(value[2:].decode(errors="surrogatepass"), bool(value[0]), bool(value[1]))
+
 
 class Journal:
-    def __init__(self, folder: Path, submit: Submit, progress: Progress) -> None:
-        self._path = folder / JOURNAL
-        self._submit = submit
+    """Asks the workers only for what neither it nor the cache has."""
+
+    def __init__(self, store: Store, cache: Cache, workers: Workers, progress: Progress) -> None:
+        self._store = store
+        self._cache = cache
+        self._workers = workers
         self._progress = progress
-        self._asked: dict[str, int] = {}
-        lines = self._path.read_bytes().split(b"\n") if self._path.exists() else []
-        self._earlier = dict(line.partition(b" ")[::2] for line in lines)
+        self._fingerprint = key_of(fingerprint()).hex()
+        self._done: Counter[str] = Counter()
+        self._retried: set[bytes] = set()
 
-    def ask(
-        self, stage: str, requests: Iterable[Request], kind: type[Answer], expected: int = 0
-    ) -> list[Answer]:
-        """The workers start on the first request while the later ones are still being made.
+    @property
+    def retried(self) -> int:
+        """How many requests lost a worker or timed out."""
+        return len(self._retried)
 
-        `expected` is about how many requests the stage will make in all its calls.
+    def ask(self, stage: str, requests: Iterable[Request], kind: type[Answer]) -> Iterator[Answer]:
+        """The answers, in order."""
+        errands = [(None, [request]) for request in requests]
+        return (self.read(key, kind) for _, (key,) in self.settle(stage, errands, len(errands)))
+
+    def settle(
+        self, stage: str, errands: Iterable[Errand[T]], count: int, expected: int = 0
+    ) -> list[tuple[T, list[bytes]]]:
+        """Gets about `count` errands answered. Gives, in order, their tags and keys for `read`.
+
+        `expected` is about how many errands the stage will have in all its calls.
         """
-        pending: list[tuple[bytes, Answer | Future[Answer]]] = []
-        for request in requests:
-            key = hashlib.sha256(request.model_dump_json().encode()).hexdigest().encode()
-            pending.append((key, self._recall(key, kind) or self._submit(request)))
-        before = self._asked.get(stage, 0)
-        self._asked[stage] = before + len(pending)
-        total = max(expected, self._asked[stage])
-        answers = []
-        with self._path.open("ab", buffering=0) as file:
-            for key, answer in pending:
-                if isinstance(answer, Future):
-                    answer = answer.result()
-                    # The line break comes first, to end a line that a kill cut short.
-                    file.write(b"\n" + key + b" " + answer.model_dump_json().encode())
-                answers.append(answer)
-                self._progress(stage, before + len(answers), total)
-        return answers
+        settled: list[tuple[T, list[bytes]]] = []
+        total = max(expected, self._done[stage] + count)
 
-    def _recall(self, key: bytes, kind: type[Answer]) -> Answer | None:
-        try:
-            return kind.model_validate_json(self._earlier.pop(key, b""))
-        except ValidationError:
-            return None
+        def unknown() -> Iterator[Errand[list[bytes]]]:
+            for tag, requests in errands:
+                keyed = [(key_of(self._fingerprint, r.model_dump_json()), r) for r in requests]
+                settled.append((tag, [key for key, _ in keyed]))
+                missing = {key: request for key, request in keyed if not self._recall(key)}
+                yield list(missing), list(missing.values())
+
+        for keys, replies in answer_all(self._workers, unknown(), count):
+            self._record(dict(zip(keys, replies, strict=True)))
+            self._done[stage] += 1
+            self._progress(stage, self._done[stage], max(total, self._done[stage]))
+        return settled
+
+    def read(self, key: bytes, kind: type[Answer]) -> Answer:
+        """Raises the MascodError that the request raised, if it did."""
+        value = self._store.get(key)
+        if value is None:
+            raise sqlite3.DatabaseError("an answer is damaged")
+        return _unpack(value).read(kind)
+
+    def _recall(self, key: bytes) -> bool:
+        value = self._store.get(key)
+        if value is None:
+            if (value := self._cache.get(key)) is None:
+                return False
+            # The cache may drop it before the build needs it again.
+            self._store.put({key: value})
+        if _unpack(value).retried:
+            self._retried.add(key)
+        return True
+
+    def _record(self, replies: dict[bytes, Reply]) -> None:
+        values = {key: _pack(reply) for key, reply in replies.items()}
+        self._retried.update(key for key, reply in replies.items() if reply.retried)
+        self._store.put(values)
+        self._cache.put({key: value for key, value in values.items() if key not in self._retried})
+
+
+@contextmanager
+def open_journal(
+    folder: Path, cache: Cache, workers: Workers, progress: Progress
+) -> Iterator[Journal]:
+    path = folder / JOURNAL
+    try:
+        store = _open_store(path)
+        with closing(store.database):
+            yield Journal(store, cache, workers, progress)
+    except sqlite3.Error as error:
+        raise MascodError(f"{path}: {error}. The same command goes on with the build.") from None
+
+
+def _open_store(path: Path) -> Store:
+    """A damaged journal costs its answers, and nothing else."""
+    try:
+        store = Store(path, _SETUP)
+        with closing(store.database):
+            is_whole = store.database.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        is_whole = False
+    if not is_whole:
+        remove_store(path)
+    return Store(path, _SETUP)
+
+
+def remove_journal(folder: Path) -> None:
+    remove_store(folder / JOURNAL)

@@ -1,59 +1,65 @@
 """Writes each chosen pair down as a task and its truth."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from mascod.root.building.journal import Journal
-from mascod.root.building.probes import choose_probes, probe_request, probe_result
+from mascod.root.building.probes import probe_result
+from mascod.root.building.seeds import Seed
 from mascod.root.building.splits import Chosen
 from mascod.schema.dataset import Difficulty, ProbeResult, Truth
-from mascod.schema.execution import Trials
-from mascod.schema.task import Task
+from mascod.schema.execution import Check, Trials
+from mascod.schema.task import Probe, Task
 
 
-def make_rows(
-    chosen: Sequence[Chosen], random_seed: int, journal: Journal
-) -> tuple[list[Task], list[Truth]]:
-    """In the order of their ids, which are hashes of the two texts."""
-    chosen = sorted(chosen, key=lambda pair: pair.candidate.seed.name)
-    seeds = list(dict.fromkeys(pair.candidate.seed for pair in chosen))
-    probes = choose_probes(seeds, random_seed, journal)
-    probed = [pair.candidate for pair in chosen if pair.candidate.seed in probes]
-    requests = (
-        probe_request(c.seed.text, c.text, probes[c.seed], c.label) for c in probed if c.label
-    )
-    answers = dict(zip(probed, journal.ask("running probes", requests, Trials), strict=True))
+class Rows:
+    """Made as they are read, in the order of their ids, which are hashes of the two texts."""
 
-    tasks, truths = [], []
-    for pair in chosen:
-        candidate = pair.candidate
-        a, b, probe = candidate.seed.text, candidate.text, probes.get(candidate.seed)
-        # The letter keeps readers of tables from taking an id for a number.
-        name = "p" + hashlib.sha256(f"{a}\0{b}".encode()).hexdigest()[:15]
-        result = None
-        if probe and candidate.label:
-            (trial,) = answers[candidate].trials
-            result = probe_result(probe, trial, candidate.label)
-        tasks.append(Task(id=name, a=a, b=b, probe=probe))
-        truths.append(_truth(name, pair, result))
-    return sorted(tasks, key=lambda task: task.id), sorted(truths, key=lambda truth: truth.id)
+    def __init__(
+        self, chosen: Iterable[Chosen], probes: Mapping[Seed, Probe | None], journal: Journal
+    ) -> None:
+        self._pairs = sorted(((_id(pair), pair) for pair in chosen), key=lambda item: item[0])
+        self._probes = probes
+        self._journal = journal
+
+    def tasks(self) -> Iterator[Task]:
+        for name, pair in self._pairs:
+            seed = pair.candidate.seed
+            yield Task(id=name, a=seed.text, b=pair.candidate.text, probe=self._probes[seed])
+
+    def truths(self) -> Iterator[Truth]:
+        for name, pair in self._pairs:
+            candidate, result = pair.candidate, None
+            assert candidate.label
+            if probe := self._probes[candidate.seed]:
+                (trial,) = self._journal.read(candidate.answers[1], Trials).trials
+                result = probe_result(probe, trial, candidate.label)
+            yield _truth(name, pair, self._journal.read(candidate.answers[0], Check), result)
 
 
-def _truth(name: str, pair: Chosen, probe: ProbeResult | None) -> Truth:
+def _id(pair: Chosen) -> str:
+    texts = f"{pair.candidate.seed.text}\0{pair.candidate.text}"
+    # The letter keeps readers of tables from taking an id for a number.
+    return "p" + hashlib.sha256(texts.encode()).hexdigest()[:15]
+
+
+def _truth(name: str, pair: Chosen, check: Check, probe: ProbeResult | None) -> Truth:
     candidate = pair.candidate
-    seed, check, decisive = candidate.seed, candidate.check, candidate.edits[-1]
-    assert check and candidate.label and candidate.confirmed
+    seed, edits = candidate.seed, candidate.edits
+    decisive = edits[-1]
+    assert candidate.label
     search = check.search if check.witness is not None else None
     difficulty = Difficulty(
         exposure=search.exposing / max(search.defined, 1) if search else None,
-        obvious=bool(search and search.obvious),
+        obvious=candidate.obvious,
         distance=seed.program.distance(decisive.lines_a or (candidate.site.line,)),
         lines=seed.lines,
     )
     return Truth(
         id=name,
         label=candidate.label,
-        detail=check.detail,
+        # The labeller keeps a pair that is only tested if every edit is preserving.
+        detail="construction" if check.detail == "tested" else check.detail,
         splits=pair.splits,
         seed=seed.name,
         dialect=seed.dialect,
@@ -61,7 +67,7 @@ def _truth(name: str, pair: Chosen, probe: ProbeResult | None) -> Truth:
         operator=decisive.operator,
         change=decisive.change,
         tags=pair.tags,
-        edits=candidate.edits,
+        edits=edits,
         lines_a=decisive.lines_a,
         lines_b=decisive.lines_b,
         difficulty=difficulty,

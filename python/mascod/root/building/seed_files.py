@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TypeVar
 from mascod.mutation.chance import chance
 from mascod.mutation.source import source_name
 from mascod.root.bundled import bundled
+from mascod.root.sources import Given, file_of, take_source
 from mascod.schema.errors import MascodError
 from mascod.schema.settings import Settings
 
@@ -26,10 +27,25 @@ class SeedFile:
     name: str
     """Its path below the folder that was given: a dataset holds no path of the machine."""
     path: Path
+    content: bytes | None = None
+    """Of a program that was given in place of a file."""
 
 
-def find_seed_files(settings: Settings) -> list[SeedFile]:
-    return find_files(settings.seeds) if settings.seeds else _bundled_files(settings)
+def name_seeds(seeds: Iterable[Given]) -> tuple[list[str], dict[str, bytes]]:
+    """A path or a made-up name for each seed, and the programs that those names stand for."""
+    names, programs = [], {}
+    for number, seed in enumerate(seeds, start=1):
+        names.append(str(file_of(seed) or f"<seed-{number}>"))
+        if file_of(seed) is None:
+            programs[names[-1]] = take_source(seed, names[-1]).content
+    return names, programs
+
+
+def find_seed_files(settings: Settings, programs: Mapping[str, bytes]) -> list[SeedFile]:
+    if not settings.seeds:
+        return _bundled_files(settings)
+    files = find_files(path for path in settings.seeds if path not in programs)
+    return files + [SeedFile(name, Path(name), content) for name, content in programs.items()]
 
 
 def find_files(paths: Iterable[str]) -> list[SeedFile]:
@@ -90,6 +106,9 @@ def digest_files(files: Iterable[SeedFile]) -> str:
     digest = hashlib.sha256()
     for file in files:
         digest.update(file.name.encode())
+        if file.content is not None:
+            digest.update(hashlib.sha256(file.content).digest())
+            continue
         try:
             with file.path.open("rb") as stream:
                 digest.update(hashlib.file_digest(stream, "sha256").digest())

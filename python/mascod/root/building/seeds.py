@@ -1,16 +1,15 @@
 """Turns files into seeds: one for each function that both executors can run."""
 
 import math
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from mascod.mutation.chance import chance
-from mascod.mutation.program import Program, parse, read_parts
-from mascod.root.building.journal import Submit
+from mascod.mutation.program import Program, parse, parse_parts
+from mascod.mutation.source import read_source
+from mascod.root.building.journal import Journal
 from mascod.root.building.seed_files import SeedFile
-from mascod.root.progress import Progress
+from mascod.root.units import Errand
 from mascod.schema.dataset import Quarantined
 from mascod.schema.errors import MascodError
 from mascod.schema.execution import Check, CheckRequest, Survey, SurveyRequest
@@ -27,6 +26,10 @@ _MAX_ELEMENTS = 1 << 16
 _MAX_LISTED = 10
 _PRINTED = "as printed"
 """What diagnostics call a function on its own, whose lines are not those of its file."""
+
+
+class NothingToBuildError(MascodError):
+    """The seeds give no pair, so there is no work to go on with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,28 +59,32 @@ class _Entry:
 
 
 class SeedReader:
-    def __init__(self, settings: Settings, submit: Submit, progress: Progress) -> None:
+    def __init__(self, settings: Settings, journal: Journal) -> None:
         self._settings = settings
-        self._submit = submit
-        self._progress = progress
+        self._journal = journal
         self._texts: dict[str, str] = {}
         self.skipped: list[Quarantined] = []
-        self.retried = 0
 
     def read(self, files: Sequence[SeedFile]) -> list[Seed]:
-        entries: list[_Entry] = []
-        for done, file in enumerate(files, start=1):
-            entries += self._entries(file)
-            self._progress("reading seeds", done, len(files))
-        seeds = self._usable([entry for entry in entries if not entry.is_helper], "running seeds")
+        helpers: list[_Entry] = []
+
+        def public() -> Iterator[_Entry]:
+            for file in files:
+                for entry in self._entries(file):
+                    if entry.is_helper:
+                        helpers.append(entry)
+                    else:
+                        yield entry
+
+        seeds = self._usable(public(), len(files), "seeds")
         # A test's `main` often only prints what a private kernel computes.
         served = {seed.file for seed in seeds}
-        helpers = [entry for entry in entries if entry.is_helper and entry.file.name not in served]
-        seeds += self._usable(helpers, "running private functions")
+        helpers = [entry for entry in helpers if entry.file.name not in served]
+        seeds += self._usable(helpers, len(helpers), "private functions")
         if not seeds:
             reasons = [f"\n  {row.seed}: {row.message}" for row in self.skipped[:_MAX_LISTED]]
             more = len(self.skipped) - len(reasons)
-            raise MascodError(
+            raise NothingToBuildError(
                 "no function of the seeds can be used:"
                 + "".join(reasons)
                 + (f"\n  and {more} more" if more else "")
@@ -89,7 +96,8 @@ class SeedReader:
 
     def _entries(self, file: SeedFile) -> Iterator[_Entry]:
         try:
-            parts = read_parts(file.path, file.name)
+            source = read_source(file.path) if file.content is None else file.content
+            parts = parse_parts(source, file.name)
         except MascodError as error:
             self._skip(file.name, str(error).replace(str(file.path), file.name))
             return
@@ -112,38 +120,33 @@ class SeedReader:
                 name = part if is_alone and not function.is_helper else f"{part}@{function.name}"
                 yield _Entry(name, file, function.name, function.text, function.is_helper)
 
-    def _usable(self, entries: Sequence[_Entry], stage: str) -> list[Seed]:
-        surveys = [asked for entry in entries if (asked := self._survey(entry))]
-        # IREE is known to run the bundled seeds, and asking it costs as much as a pair.
-        screen = not self._settings.seeds
-        checks = []
-        for entry, program, survey in surveys:
+    def _usable(self, entries: Iterable[_Entry], count: int, noun: str) -> list[Seed]:
+        """The workers run the first entries while root reads the later ones."""
+        surveys = filter(None, map(self._survey, entries))
+        seeds = []
+        for (entry, program), (key,) in self._journal.settle(f"running {noun}", surveys, count):
             try:
-                seed = self._seed(entry, program, survey.result())
+                seeds.append(self._seed(entry, program, self._journal.read(key, Survey)))
             except MascodError as error:
                 self._skip(entry.name, str(error))
-                continue
-            request = CheckRequest(
-                a=seed.text,
-                b=seed.text,
-                entry=seed.function.name,
-                screen=screen,
-                batched=not screen,
-            )
-            checks.append((seed, self._submit(request)))
-        seeds = []
-        for done, (seed, future) in enumerate(checks, start=1):
-            check: Check = future.result()
-            self.retried += check.retried
-            if check.label == "equivalent" and (screen or len(check.executors) == 2):
-                seeds.append(seed)
+        # IREE is known to run the bundled seeds, and asking it costs as much as a pair.
+        return list(self._run_by_iree(seeds, noun)) if self._settings.seeds else seeds
+
+    def _run_by_iree(self, seeds: Sequence[Seed], noun: str) -> Iterator[Seed]:
+        """Only after the survey: IREE counts no steps, so it must not meet an endless loop."""
+        requests = (
+            CheckRequest(a=seed.text, b=seed.text, entry=seed.function.name, batched=True)
+            for seed in seeds
+        )
+        checks = self._journal.ask(f"running {noun} on IREE", requests, Check)
+        for seed, check in zip(seeds, checks, strict=True):
+            if check.label == "equivalent" and len(check.executors) == 2:
+                yield seed
             else:
                 cause = check.detail if check.label != "equivalent" else "only one executor runs it"
                 self._skip(seed.name, ": ".join((cause, *check.diagnostics[:1])))
-            self._progress(stage, done, len(checks))
-        return seeds
 
-    def _survey(self, entry: _Entry) -> tuple[_Entry, Program, "Future[Any]"] | None:
+    def _survey(self, entry: _Entry) -> Errand[tuple[_Entry, Program]] | None:
         try:
             max_lines = self._settings.rules.max_lines
             if entry.text.count("\n") > max_lines or len(entry.text) > _MAX_CHARACTERS:
@@ -160,7 +163,7 @@ class SeedReader:
         except MascodError as error:
             self._skip(entry.name, str(error))
             return None
-        return entry, program, self._submit(SurveyRequest(text=program.text, name=_PRINTED))
+        return (entry, program), [SurveyRequest(text=program.text, name=_PRINTED)]
 
     def _seed(self, entry: _Entry, program: Program, survey: Survey) -> Seed:
         function = next((found for found in survey.runnable if found.name == entry.function), None)

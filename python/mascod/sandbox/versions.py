@@ -1,0 +1,51 @@
+"""What an answer of the sandbox depends on, besides its request."""
+
+import hashlib
+import platform
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from mascod.sandbox.iree_flags import FLAGS
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_WORKER_CODE = ("sandbox", "frontends", "schema")
+
+
+def tool_versions() -> dict[str, str]:
+    """All that a label depends on, besides mascod itself."""
+    from mascod._native import MLIR_VERSION
+
+    packages = ("iree-base-compiler", "iree-base-runtime", "torch-mlir", "numpy")
+    return {
+        "mlir": MLIR_VERSION,
+        **{package: version(package) for package in packages},
+        "libc": " ".join(platform.libc_ver()),
+        "machine": platform.machine(),
+        "iree-flags": " ".join(FLAGS),
+    }
+
+
+@cache
+def code_digest(folders: tuple[str, ...]) -> str:
+    """Of the extension and these folders of mascod: in a checkout, a version says too little."""
+    from mascod import _native
+
+    sources = (
+        file
+        for folder in folders
+        for file in sorted((_PACKAGE / folder).rglob("*"))
+        if file.suffix in (".py", ".md") and file.is_file()
+    )
+    digest = hashlib.sha256()
+    for file in (Path(_native.__file__), *sources):
+        digest.update(hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def fingerprint() -> dict[str, str]:
+    """Workers with the same fingerprint give the same answers."""
+    return tool_versions() | {
+        "ml-dtypes": version("ml-dtypes"),
+        "mascod code": code_digest(_WORKER_CODE)[:16],
+    }
