@@ -67,6 +67,10 @@ bool mascod::isIdleClamp(StringRef op, const IntegerFact &x,
                             : x.range.getUnsignedMin().uge(bound);
 }
 
+/// Proofs rest on these rules, so they are LLVM's and not those behind
+/// `InferIntRangeInterface`. Those track no known bits, and in MLIR 22 some are
+/// unsound: `ceildivsi` loses the quotient of the least integer, and an affine
+/// `d0 mod 2` over [1, 2] has a range without 1.
 static std::optional<IntegerFact> binary(Operation *op, const IntegerFact &x,
                                          const IntegerFact &y) {
   const KnownBits &a = x.bits, &b = y.bits;

@@ -83,6 +83,9 @@ Number KnownIntegers::arithmetic(Operation *op) const {
         APInt(widthOf(operand), *number, /*isSigned=*/true,
               /*implicitTrunc=*/true)));
   }
+  // MLIR 22 gives this quotient the wrong sign.
+  if (isa<arith::CeilDivSIOp>(op) && points[0].smin().isMinSignedValue())
+    return std::nullopt;
   Number result;
   inference.inferResultRangesFromOptional(
       llvm::to_vector_of<IntegerValueRange>(points),

@@ -6,7 +6,6 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mutation/Operator.h"
-#include "passes/CountedLoop.h"
 #include "passes/failure/Access.h"
 #include "passes/failure/Twins.h"
 #include "passes/operator/Edits.h"
@@ -60,40 +59,6 @@ struct OffsetAccess : OperatorOn<Operation *> {
       moved =
           arith::SubIOp::create(editor, op->getLoc(), use.get(), constant(1));
     setAndSweep(use, moved, editor);
-  }
-};
-
-struct ExtendLoop : LoopOperator {
-  ExtendLoop()
-      : LoopOperator({"loop.extend-range", Level::Failure, "scf affine",
-                      "Moves a bound of a loop that indexes memory outwards by "
-                      "one; fails where an access then passes the edge, and "
-                      "preserves where the step skips the new index."}) {}
-
-  void find(const CountedLoop &loop, Analyses &analyses,
-            Sites &sites) const override {
-    auto reach = [&](int64_t index) {
-      APInt at(integerWidth(loop.index().getType()), index, /*isSigned=*/true);
-      return reachIf(loop.index(), ConstantIntRanges::constant(at), analyses);
-    };
-    Reach above = reach(loop.upper);
-    if (above == Reach::NoAccess)
-      return;
-    sites.add(loop.at(loop.trips()) > loop.upper
-                  ? Effect::Preserving
-                  : failingIf(above == Reach::Outside),
-              "upper+1", {true});
-    if (loop.step == 1)
-      sites.add(failingIf(reach(loop.lower - 1) == Reach::Outside), "lower-1",
-                {false});
-  }
-
-  void apply(const CountedLoop &loop, const Site &site,
-             Editor &editor) const override {
-    if (site.args[0])
-      loop.setUpper(editor, loop.upper + 1);
-    else
-      loop.setLower(editor, loop.lower - 1);
   }
 };
 
@@ -247,8 +212,7 @@ struct AssumeInBounds : OperatorOn<VectorTransferOpInterface> {
   }
 };
 
-const Register<OffsetAccess, ExtendLoop, LoosenGuard, PassOffset,
-               AssumeInBounds>
+const Register<OffsetAccess, LoosenGuard, PassOffset, AssumeInBounds>
     registered;
 
 } // namespace

@@ -1,6 +1,8 @@
 // The bounds and steps of loops.
 
 #include "passes/CountedLoop.h"
+#include "passes/failure/Access.h"
+#include "passes/failure/Twins.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -12,7 +14,14 @@ struct MoveBound : LoopOperator {
       : LoopOperator({"loop.move-bound", Level::Parameter, "affine scf",
                       "Moves a loop bound by one; preserves within a step, or "
                       "where the lost iteration writes nothing that is "
-                      "read."}) {}
+                      "read, and fails where an access passes the edge."}) {}
+
+  static Effect effectOfReaching(const CountedLoop &loop, int64_t index,
+                                 Analyses &analyses) {
+    APInt at(integerWidth(loop.index().getType()), index, /*isSigned=*/true);
+    return failingIf(reachIf(loop.index(), ConstantIntRanges::constant(at),
+                             analyses) == Reach::Outside);
+  }
 
   void find(const CountedLoop &loop, Analyses &analyses,
             Sites &sites) const override {
@@ -25,10 +34,12 @@ struct MoveBound : LoopOperator {
     sites.add(effectOfSkipping(loop, tripsUpTo(loop.lower, loop.upper - 1),
                                loop.trips(), analyses),
               kind + " upper-1", {loop.lower, loop.upper - 1});
-    sites.add(tripsUpTo(loop.lower, loop.upper + 1) == loop.trips()
-                  ? Effect::Preserving
-                  : effectOfOverrunning(loop, analyses),
-              kind + " upper+1", {loop.lower, loop.upper + 1});
+    Effect extended = Effect::Preserving;
+    if (tripsUpTo(loop.lower, loop.upper + 1) > loop.trips())
+      extended = effectOfOverrunning(loop, analyses);
+    if (extended == Effect::Changing)
+      extended = effectOfReaching(loop, loop.upper, analyses);
+    sites.add(extended, kind + " upper+1", {loop.lower, loop.upper + 1});
 
     int64_t trips = tripsUpTo(loop.lower + 1, loop.upper);
     Effect raised = Effect::Changing;
@@ -37,6 +48,10 @@ struct MoveBound : LoopOperator {
     else if (loop.step == 1)
       raised = effectOfSkipping(loop, 0, 1, analyses);
     sites.add(raised, kind + " lower+1", {loop.lower + 1, loop.upper});
+    // A loop that starts at -1 would be known by sight.
+    if (loop.lower > 0 && loop.step == 1)
+      sites.add(effectOfReaching(loop, loop.lower - 1, analyses),
+                kind + " lower-1", {loop.lower - 1, loop.upper});
   }
 
   void apply(const CountedLoop &loop, const Site &site,

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mutation/Operator.h"
+#include "passes/Numbers.h"
 #include "passes/analysis/Elements.h"
 #include "passes/analysis/Kernels.h"
 #include "passes/parameter/Trial.h"
@@ -15,14 +16,6 @@ using linalg::LinalgOp;
 namespace {
 
 StringRef spellStep(int64_t by) { return by > 0 ? "+1" : "-1"; }
-
-/// Adds `by` to one entry of an `array<i64>` attribute.
-void addToEntry(Operation *op, StringRef name, int64_t entry, int64_t by) {
-  auto values =
-      llvm::to_vector(op->getAttrOfType<DenseI64ArrayAttr>(name).asArrayRef());
-  values[entry] += by;
-  op->setAttr(name, DenseI64ArrayAttr::get(op->getContext(), values));
-}
 
 /// Moves an offset or a stride of a static slice, and keeps it in bounds.
 struct SliceOperator : OperatorOn<OffsetSizeAndStrideOpInterface> {
@@ -45,7 +38,7 @@ struct SliceOperator : OperatorOn<OffsetSizeAndStrideOpInterface> {
 
   void edit(Operation *op, int64_t dim, int64_t by) const {
     auto view = dyn_cast<memref::SubViewOp>(op);
-    addToEntry(op, onStrides ? "static_strides" : "static_offsets", dim, by);
+    addToNumber(op, onStrides ? "static_strides" : "static_offsets", dim, by);
     if (view)
       view.getResult().setType(memref::SubViewOp::inferRankReducedResultType(
           view.getType().getShape(), view.getSourceType(),
@@ -108,14 +101,6 @@ struct SpacingOperator : OperatorOn<LinalgOp> {
   SpacingOperator(const OperatorInfo &info, StringRef attribute)
       : OperatorOn(info), attribute(attribute) {}
 
-  void edit(Operation *op, int64_t entry, int64_t by) const {
-    auto old = op->getAttrOfType<DenseIntElementsAttr>(attribute);
-    auto values = llvm::to_vector(old.getValues<int64_t>());
-    values[entry] += by;
-    op->setAttr(attribute, DenseIntElementsAttr::get(old.getType(), values));
-    op->removeAttr(linalg::LinalgDialect::kMemoizedIndexingMapsAttrName);
-  }
-
   /// The first input's map, without the loops that have one trip.
   static AffineMap effectiveMap(LinalgOp op) {
     SmallVector<AffineExpr> loops;
@@ -134,8 +119,9 @@ struct SpacingOperator : OperatorOn<LinalgOp> {
       for (int64_t by : {1, -1}) {
         if (old.getValues<int64_t>()[entry] + by < 1)
           continue;
-        if (auto tried =
-                tryOnCopy(op, [&](Operation *copy) { edit(copy, entry, by); }))
+        if (auto tried = tryOnCopy(op, [&](Operation *copy) {
+              addToNumber(copy, attribute, entry, by);
+            }))
           sites.add(preservingIf(effectiveMap(cast<LinalgOp>(*tried)) ==
                                  effectiveMap(op)),
                     spellStep(by), {entry, by});
@@ -143,7 +129,7 @@ struct SpacingOperator : OperatorOn<LinalgOp> {
   }
 
   void apply(LinalgOp op, const Site &site, Editor &) const override {
-    edit(op, site.args[0], site.args[1]);
+    addToNumber(op, attribute, site.args[0], site.args[1]);
   }
 
   StringRef attribute;
@@ -230,8 +216,8 @@ struct GrowPadding : OperatorOn<tensor::PadOp> {
   }
 
   void apply(tensor::PadOp op, const Site &site, Editor &) const override {
-    addToEntry(op, site.args[1] ? "static_high" : "static_low", site.args[0],
-               1);
+    addToNumber(op, site.args[1] ? "static_high" : "static_low", site.args[0],
+                1);
     resize(op, site.args[0], 1);
   }
 };
@@ -246,8 +232,7 @@ struct ShiftPadding : OperatorOn<Operation *> {
   static SmallVector<int64_t> paddingOf(Operation *op) {
     if (isa<tosa::Conv2DOp, tosa::DepthwiseConv2DOp, tosa::MaxPool2dOp,
             tosa::AvgPool2dOp>(op))
-      return llvm::to_vector(
-          op->getAttrOfType<DenseI64ArrayAttr>("pad").asArrayRef());
+      return numbersOf(op, "pad");
     SmallVector<int64_t> padding;
     if (auto pad = dyn_cast<tensor::PadOp>(op); pad && plainTensorType(pad))
       for (auto [low, high] :
@@ -259,9 +244,9 @@ struct ShiftPadding : OperatorOn<Operation *> {
   static void edit(Operation *op, int64_t from) {
     for (auto [edge, by] : {std::pair(from, -1), std::pair(from ^ 1, 1)})
       if (isa<tensor::PadOp>(op))
-        addToEntry(op, edge % 2 ? "static_high" : "static_low", edge / 2, by);
+        addToNumber(op, edge % 2 ? "static_high" : "static_low", edge / 2, by);
       else
-        addToEntry(op, "pad", edge, by);
+        addToNumber(op, "pad", edge, by);
   }
 
   void find(Operation *op, Analyses &, Sites &sites) const override {

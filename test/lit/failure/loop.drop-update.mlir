@@ -31,3 +31,10 @@ func.func @only_back_edges(%start: i32, %limit: i32, %step: i32) -> i32 {
 ^exit:
   return %sum : i32
 }
+
+func.func @no_site_on_a_forward_branch(%a: i32, %b: i32) -> i32 {
+  %sum = arith.addi %a, %b : i32
+  cf.br ^exit(%sum : i32)
+^exit(%result: i32):
+  return %result : i32
+}

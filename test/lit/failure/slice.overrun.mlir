@@ -19,6 +19,13 @@ func.func @stays_inside(%x: vector<8xi32>) -> vector<4xi32> {
   return %part : vector<4xi32>
 }
 
+func.func @stride_is_never_taken(%x: tensor<8xi32>) -> tensor<1xi32> {
+  // expected-remark @below {{site 3: changing static_offsets+1}}
+  // expected-remark @below {{site 4: preserving static_strides+1}}
+  %one = tensor.extract_slice %x[1] [1] [2] : tensor<8xi32> to tensor<1xi32>
+  return %one : tensor<1xi32>
+}
+
 func.func @no_site_on_operands(%x: tensor<8xi32>, %n: index) -> tensor<4xi32> {
   %part = tensor.extract_slice %x[%n] [4] [%n] : tensor<8xi32> to tensor<4xi32>
   return %part : tensor<4xi32>

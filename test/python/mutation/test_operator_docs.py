@@ -1,3 +1,4 @@
+import re
 import runpy
 import shutil
 from pathlib import Path
@@ -15,12 +16,16 @@ def test_the_page_is_up_to_date():
     assert TOOL["PAGE"].read_text(encoding="utf-8") == TOOL["render"](), f"run {GENERATOR}"
 
 
-def test_each_operator_has_a_lit_test_that_lists_and_applies_its_sites():
+def test_each_operator_has_a_lit_test_of_where_it_applies_and_where_it_must_not():
     for operator in operators():
         test = (TOOL["LIT_TESTS"] / operator.level / f"{operator.id}.mlir").read_text()
-        for run in ("list-sites", "site=0"):
-            assert f'--mutate-{operator.level}="operator={operator.id} {run}"' in test
+        run = f'--mutate-{operator.level}="operator={operator.id}'
+        # With -verify-diagnostics, a site that no remark expects fails the test.
+        assert f'{run} list-sites" -verify-diagnostics' in test, operator.id
+        assert re.search(rf'{run} site=0".*\| FileCheck', test), operator.id
         assert "@example(" in test, operator.id
+        barren = re.findall(r"@no_site\w*\(.*?^}", test, re.DOTALL | re.MULTILINE)
+        assert any("expected-remark" not in function for function in barren), operator.id
 
 
 def test_an_operator_without_an_example_is_an_error(tmp_path):
