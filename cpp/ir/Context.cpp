@@ -13,8 +13,11 @@ void mascod::registerDialects(DialectRegistry &registry) {
 }
 
 std::unique_ptr<MLIRContext> mascod::createContext() {
-  DialectRegistry registry;
-  registerDialects(registry);
+  static const DialectRegistry registry = [] {
+    DialectRegistry all;
+    registerDialects(all);
+    return all;
+  }();
   auto context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();
@@ -23,7 +26,12 @@ std::unique_ptr<MLIRContext> mascod::createContext() {
 }
 
 unsigned mascod::lineOf(Location loc) {
-  auto place = loc->findInstanceOf<FileLineColLoc>();
+  // `findInstanceOf` is slow, and nearly every location has this form.
+  if (auto named = dyn_cast<NameLoc>(loc))
+    loc = named.getChildLoc();
+  auto place = dyn_cast<FileLineColLoc>(loc);
+  if (!place)
+    place = loc->findInstanceOf<FileLineColLoc>();
   return place ? place.getLine() : 0;
 }
 

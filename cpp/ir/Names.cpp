@@ -2,7 +2,6 @@
 
 #include "ir/Text.h"
 #include "mlir/IR/Matchers.h"
-#include "llvm/ADT/StringMap.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -35,25 +34,33 @@ static SmallVector<Value> nameableValues(Operation *root) {
 }
 
 NameKeeper::NameKeeper(Operation *root) : root(root) {
-  for (Value value : nameableValues(root))
+  SmallVector<Value> values = nameableValues(root);
+  known.reserve(values.size());
+  for (Value value : values)
     if (!nameOf(value).empty())
       known.insert({value, value.getLoc()});
 }
 
 void NameKeeper::nameNewValues() {
-  SmallVector<Value> added;
-  llvm::StringMap<SmallVector<Region *, 1>> holders;
-  for (Value value : nameableValues(root)) {
-    if (known.contains({value, value.getLoc()}))
-      holders[nameOf(value)].push_back(value.getParentRegion());
-    else
-      added.push_back(value);
-  }
+  SmallVector<Value> kept, added;
+  for (Value value : nameableValues(root))
+    (known.contains({value, value.getLoc()}) ? kept : added).push_back(value);
+  if (added.empty())
+    return;
+
+  DenseMap<StringAttr, SmallVector<Region *, 1>> holders(kept.size() +
+                                                         added.size());
+  for (Value value : kept)
+    holders[cast<NameLoc>(value.getLoc()).getName()].push_back(
+        value.getParentRegion());
+  auto holdersOf = [&](const Twine &name) -> SmallVectorImpl<Region *> & {
+    return holders[StringAttr::get(root->getContext(), name)];
+  };
 
   // Regions that lie side by side may use the same name.
   auto claim = [&](Value value, StringRef name) {
     Region *region = value.getParentRegion();
-    auto &regions = holders[name];
+    auto &regions = holdersOf(name);
     if (llvm::any_of(regions, [&](Region *other) {
           return other->isAncestor(region) || region->isAncestor(other);
         }))
@@ -75,7 +82,7 @@ void NameKeeper::nameNewValues() {
         constant.getSignificantBits() <= 32 &&
         claim(value, "c" + std::to_string(constant.getSExtValue())))
       continue;
-    while (holders.contains("v" + std::to_string(next)))
+    while (!holdersOf("v" + Twine(next)).empty())
       ++next;
     claim(value, "v" + std::to_string(next));
   }

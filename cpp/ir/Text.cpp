@@ -6,6 +6,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -80,20 +81,48 @@ OwningOpRef<ModuleOp> mascod::parseProgram(StringRef source, StringRef fileName,
 static std::string print(ModuleOp module, const OpPrintingFlags &flags) {
   std::string text;
   llvm::raw_string_ostream os(text);
+  os.SetBuffered();
   module->print(os, flags);
+  os.flush();
   text.resize(StringRef(text).rtrim().size());
-  return text + '\n';
+  text += '\n';
+  return text;
+}
+
+static std::string printLocally(ModuleOp module, const OpPrintingFlags &flags) {
+  // Local scope writes maps where they are used, so that one new map does not
+  // renumber the others. It also drops the blobs of `dense_resource`.
+  std::string text = print(module, OpPrintingFlags(flags).useLocalScope());
+  return StringRef(text).contains("dense_resource<") ? print(module, flags)
+                                                     : text;
+}
+
+std::string mascod::dropBlockComments(std::string text) {
+  static constexpr StringLiteral marker = ":  // ";
+  if (!StringRef(text).contains(marker))
+    return text;
+  SmallVector<StringRef> lines;
+  StringRef(text).split(lines, '\n');
+  for (StringRef &line : lines) {
+    auto [label, comment] = line.rsplit(marker);
+    // With a bracket after it, the marker is in a string of an argument's type.
+    if (line.ltrim(' ').starts_with('^') && !comment.empty() &&
+        !comment.contains(')'))
+      line = line.take_front(label.size() + 1);
+  }
+  return llvm::join(lines, "\n");
 }
 
 std::string mascod::printProgram(ModuleOp module) {
   OpPrintingFlags flags;
   flags.assumeVerified().printNameLocAsPrefix();
   flags.printLargeElementsAttrWithHex(-1);
-  // Local scope writes maps where they are used, so that one new map does not
-  // renumber the others. It also drops the blobs of `dense_resource`.
-  std::string text = print(module, OpPrintingFlags(flags).useLocalScope());
-  return StringRef(text).contains("dense_resource<") ? print(module, flags)
-                                                     : text;
+  return dropBlockComments(printLocally(module, flags));
+}
+
+std::string mascod::printLocated(ModuleOp module) {
+  return printLocally(module,
+                      OpPrintingFlags().printGenericOpForm().enableDebugInfo());
 }
 
 std::string mascod::printGeneric(ModuleOp module) {
@@ -103,11 +132,11 @@ std::string mascod::printGeneric(ModuleOp module) {
 void mascod::walkVisible(Operation *root,
                          function_ref<void(Operation *)> visit) {
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (op->getName().getDialectNamespace() == "transform")
+    if (op->getName().getStringRef().starts_with("transform."))
       return WalkResult::skip();
     visit(op);
     bool hidesBody =
-        isa<linalg::LinalgOp>(op) &&
+        op->getNumRegions() > 0 && isa<linalg::LinalgOp>(op) &&
         !isa<linalg::GenericOp, linalg::MapOp, linalg::ReduceOp>(op);
     return hidesBody ? WalkResult::skip() : WalkResult::advance();
   });

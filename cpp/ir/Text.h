@@ -33,6 +33,13 @@ std::string printProgram(mlir::ModuleOp module);
 /// Prints generic form, which other versions of MLIR can read.
 std::string printGeneric(mlir::ModuleOp module);
 
+/// Prints generic form with the locations, which hold the names of values.
+std::string printLocated(mlir::ModuleOp module);
+
+/// Removes the lists of predecessors that MLIR prints after the label of a
+/// block. In a diff they would spell out how an edit changed the control flow.
+std::string dropBlockComments(std::string text);
+
 /// Visits, in the order of the text, the ops below `root` that the text shows.
 /// That leaves out the bodies of named linalg ops, and transform scripts, which
 /// are no part of the program.

@@ -11,7 +11,7 @@ using Line = std::pair<unsigned, StringRef>;
 static std::vector<Line> splitLines(StringRef text) {
   std::vector<Line> lines;
   for (StringRef line : split(text, '\n'))
-    lines.emplace_back(lines.size() + 1, line.ltrim());
+    lines.emplace_back(lines.size() + 1, line.ltrim(' '));
   return lines;
 }
 

@@ -25,16 +25,12 @@ Program::Family::Family() : context(createContext()) {
 }
 
 std::string Program::Family::print(ModuleOp module) const {
-  if (!foreignPrinter)
-    return printProgram(module);
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  module->print(os, OpPrintingFlags().printGenericOpForm().enableDebugInfo());
-  return text;
+  return foreignPrinter ? printLocated(module) : printProgram(module);
 }
 
 std::string Program::Family::show(std::string text) const {
-  return foreignPrinter ? foreignPrinter(text) : std::move(text);
+  return foreignPrinter ? dropBlockComments(foreignPrinter(text))
+                        : std::move(text);
 }
 
 Program::Program(std::shared_ptr<Family> family, OwningOpRef<ModuleOp> module)
@@ -82,18 +78,20 @@ static llvm::Expected<OwningOpRef<ModuleOp>> read(StringRef source,
 
 llvm::Expected<std::unique_ptr<Program>> Program::parse(StringRef source,
                                                         StringRef fileName) {
+  auto family = std::make_shared<Family>();
   std::string text;
   {
-    auto context = createContext();
-    auto module = read(source, fileName, context.get(), Locations::FromText);
+    auto module =
+        read(source, fileName, family->context.get(), Locations::FromText);
     if (!module)
       return module.takeError();
     text = printProgram(**module);
   }
 
-  // Parsing the printed text makes lines and names those that readers see. It
-  // takes a new context, as the old one would rename each `dense_resource`.
-  auto family = std::make_shared<Family>();
+  // Parsing the printed text makes lines and names those that readers see. A
+  // context renames each resource that it reads a second time.
+  if (StringRef(text).contains("dense_resource<"))
+    family = std::make_shared<Family>();
   auto module =
       read(text, fileName, family->context.get(), Locations::FromText);
   if (!module)
@@ -171,7 +169,9 @@ std::vector<SiteRecord> Program::sites(const Operator &mutator) {
   if (isInvalid())
     return records;
   ErrorCapture errors(family->context.get());
-  for (auto [number, site] : llvm::enumerate(siteIndex().sites(mutator)))
+  ArrayRef<Site> found = siteIndex().sites(mutator);
+  records.reserve(found.size());
+  for (auto [number, site] : llvm::enumerate(found))
     if (site.effect != Effect::Invalid || !family->foreignPrinter)
       records.push_back(record(mutator, site, static_cast<int64_t>(number)));
   return records;
@@ -208,12 +208,15 @@ static SmallVector<Value> numberedValues(Operation *root) {
 /// Left in sequence, the highest `%v` numbers would mark the decisive edit.
 static void renumberNewValues(Operation *before, Operation *after,
                               uint64_t randomSeed) {
+  SmallVector<Value> numbered = numberedValues(after);
+  if (numbered.empty())
+    return;
   llvm::StringSet<> taken;
   for (Value value : numberedValues(before))
     taken.insert(nameOf(value));
   constexpr uint64_t starts = 90;
   uint64_t next = randomSeed % starts;
-  for (Value value : numberedValues(after)) {
+  for (Value value : numbered) {
     if (taken.contains(nameOf(value)))
       continue;
     while (taken.contains("v" + std::to_string(next)))

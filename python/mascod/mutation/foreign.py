@@ -1,6 +1,8 @@
 """Torch, StableHLO and IREE programs: mutated in generic form, shown in custom form."""
 
 import re
+from copy import copy
+from types import SimpleNamespace
 from typing import Any
 
 from mascod import _native
@@ -15,10 +17,10 @@ class _NamedModule(ForeignModule):
     """Names every value, so that an edit changes only the lines that it touches."""
 
     def shown(self) -> str:
-        return _print(self._module, use_name_loc_as_prefix=True)
+        return self._print(use_name_loc_as_prefix=True)
 
     def located(self) -> str:
-        return _print(self._module, print_generic_op_form=True, enable_debug_info=True)
+        return self._print(print_generic_op_form=True, enable_debug_info=True)
 
     def name_values(self, source: bytes) -> None:
         """The parser drops names. They stand in `source`, at or before each value's location."""
@@ -49,34 +51,39 @@ class _NamedModule(ForeignModule):
 
         self._module.operation.walk(visit)
 
+    def renew(self, source: str) -> "_NamedModule":
+        """Parses a text of this program. A new context would take ten times as long."""
+        if "dense_resource" in source:
+            # A context renames each resource that it reads a second time.
+            return _NamedModule(self.frontend, source, self._name)
+        renewed = copy(self)
+        with self._errors():
+            renewed._module = self._ir.Module.parse(source, self._context)
+        return renewed
+
     def show(self, generic: str) -> str:
         """Verifies and prints a mutant of this program."""
-        if "dense_resource" in generic:
-            # A context renames each resource that it reads a second time.
-            return _NamedModule(self.frontend, generic, self._name).shown()
-        with self._errors():
-            mutant = self._ir.Module.parse(generic, self._context)
-        return _print(mutant, use_name_loc_as_prefix=True)
+        return self.renew(generic).shown()
 
+    def _print(self, **flags: bool) -> str:
+        """Local scope writes aliases out, which MLIR 22 would lose inside an unknown type."""
+        text = self._text(use_local_scope=True, **flags)
+        # It also drops the blobs of `dense_resource`.
+        return self._text(**flags) if "dense_resource<" in text else text
 
-def _print(module: Any, **flags: bool) -> str:
-    """Local scope writes aliases out, which MLIR 22 would lose inside a type that it does not know.
-
-    It also drops the blobs of `dense_resource`.
-    """
-    text = str(module.operation.get_asm(use_local_scope=True, **flags))
-    if "dense_resource<" in text:
-        text = str(module.operation.get_asm(**flags))
-    return text.rstrip() + "\n"
-
-
-def _read(frontend: Frontend, source: bytes, name: str) -> _NamedModule:
-    module = _NamedModule(frontend, source, name)
-    module.name_values(source)
-    return module
+    def _text(self, **flags: bool) -> str:
+        # The printer writes token by token, which costs less in a list than in `get_asm`'s stream.
+        pieces: list[bytes] = []
+        sink = SimpleNamespace(write=pieces.append)
+        self._module.operation.print(file=sink, binary=True, assume_verified=True, **flags)
+        return b"".join(pieces).decode().rstrip() + "\n"
 
 
 def parse_foreign(frontend: Frontend, source: bytes, name: str) -> _native.Program:
+    module = _NamedModule(frontend, source, name)
+    module.name_values(source)
     # Parsing the printed text makes its lines those of the locations.
-    module = _read(frontend, _read(frontend, source, name).shown().encode(), name)
+    shown = module.shown()
+    module = module.renew(shown)
+    module.name_values(shown.encode())
     return _native.Program.parse_foreign(module.located(), name, module.show)

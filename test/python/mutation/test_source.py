@@ -97,6 +97,29 @@ def test_touched_lines_speak_of_the_shown_text_of_a_foreign_program(read):
     assert (site.line, mutant.edits[0].seed_lines, mutant.edits[0].mutant_lines) == (4, [4], [4])
 
 
+@pytest.mark.parametrize(
+    "value", ["arith.constant 1 : i32", "stablehlo.constant dense<1> : tensor<i32>"]
+)
+def test_blocks_carry_no_comments(read, value):
+    text = (
+        read(
+            f"""func.func @f(%c: i1) {{
+          %unused = {value}
+          cf.cond_br %c, ^left, ^join(%c : i1)
+        ^left:
+          cf.br ^join(%c : i1)
+        ^join(%d: i1):
+          cf.assert %d, "note:  // kept"
+          return
+        }}"""
+        )
+        .programs[1]
+        .text
+    )
+    assert "^bb1:\n" in text and "^bb2(%d: i1):\n" in text
+    assert text.count("//") == text.count("note:  // kept") == 1
+
+
 def test_weights_survive_a_mutation(read):
     seed = read(
         """func.func @f(%x: tensor<1xi32>) -> tensor<1xi32> {
