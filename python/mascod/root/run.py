@@ -1,6 +1,5 @@
 """All five stages in one call."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +8,7 @@ from mascod.report.table import Table
 from mascod.root.building.build import build
 from mascod.root.evaluation.evaluate import DEMONSTRATION, evaluate
 from mascod.root.evaluation.report import write_report
+from mascod.root.evaluation.store import run_name
 from mascod.root.folder import claim
 from mascod.root.progress import Note, Progress, ignore, silent
 
@@ -39,7 +39,7 @@ def run(
     models: dict[str, dict[str, Any]] = {name: {} for name in BASELINES} | {model: options}
     with claim(out, "dataset, runs and report", {}):
         dataset = build(out / "dataset", jobs=jobs, progress=progress, note=note, **settings)
-        runs = {name: out / "runs" / re.sub(r"[^\w.-]+", "-", name) for name in models}
+        runs = {name: out / "runs" / run_name(name) for name in models}
         for name, folder in runs.items():
             evaluate(
                 dataset.path,

@@ -17,7 +17,7 @@ T = TypeVar("T")
 Errand = tuple[T, Sequence[Request]]
 """The requests about one pair, which no unit parts, and a tag by which the caller knows them."""
 
-UNIT_PAIRS = 48
+UNIT_PAIRS = 100
 """The most pairs in a unit. IREE compiles a unit as one module, and a lost worker loses one."""
 _LAST_SHARE = 4
 """Units shrink to this fraction towards the end of a round, so that workers finish together."""

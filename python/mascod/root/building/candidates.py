@@ -54,8 +54,9 @@ class Candidate:
     checked: bool = False
     obvious: bool = False
     """Whether all zeros, all ones or one random input exposes B."""
+    screening: bytes | None = None
     answers: tuple[bytes, ...] = ()
-    """The journal's keys of its full check, and of its probe's trial if it has a probe."""
+    """The journal's keys of its screening, and of its full check and its probe's trial."""
 
     @property
     def confirmed(self) -> bool:
@@ -69,12 +70,6 @@ class Candidate:
     @property
     def edits(self) -> tuple[Edit, ...]:
         return _EDITS.validate_json(self.draft[1].read()) if self.draft else ()
-
-    @property
-    def check(self):  # TEMPORARY
-        from types import SimpleNamespace as N
-
-        return N(search=N(obvious=self.obvious), witness=()) if self.checked else None
 
     @property
     def edit_kind(self) -> tuple[str, str]:
@@ -115,7 +110,8 @@ class Labeller:
 
     def screen(self, candidates: Iterable[Candidate]) -> None:
         """The cheap check, for candidates whose effect says little about their label."""
-        unsure, sure = [], []
+        unsure: list[Candidate] = []
+        sure: list[Candidate] = []
         for candidate in candidates:
             is_unsure = candidate.site.effect in ("changing", "failing") and not candidate.checked
             (unsure if is_unsure else sure).append(candidate)
@@ -191,7 +187,8 @@ class Labeller:
         expected = self._settings.pairs // 2 if screen else self._settings.pairs
         for candidate, keys in self._journal.settle(stage, errands(), len(candidates), expected):
             check = self._journal.read(keys[0], Check)
-            candidate.checked, candidate.answers = True, () if screen else tuple(keys)
+            candidate.checked = True
+            candidate.screening, candidate.answers = (keys[0], ()) if screen else (None, (*keys,))
             candidate.obvious = bool(
                 check.search and check.search.obvious and check.witness is not None
             )
@@ -199,7 +196,8 @@ class Labeller:
 
     def _requests(self, candidate: Candidate, *, screen: bool) -> list[Request]:
         a, b, entry = candidate.seed.text, candidate.text, candidate.seed.function.name
-        check = CheckRequest(a=a, b=b, entry=entry, screen=screen, batched=not screen)
+        lead = self._journal.read(candidate.screening, Check).lead if candidate.screening else None
+        check = CheckRequest(a=a, b=b, entry=entry, screen=screen, batched=not screen, lead=lead)
         if screen or not (probe := self.probes[candidate.seed]):
             return [check]
         # Right after the check, the worker still has both programs compiled.
