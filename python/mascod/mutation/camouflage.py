@@ -61,9 +61,14 @@ class Camouflage:
                 players[role].append(operator.id)
         return Camouflage(seed, roles, players, syntactic)
 
-    def is_slight(self, operator: str) -> bool:
-        """Its edits can break B, and are too small to pass for a syntactic one."""
-        return self.roles.get(operator) == "form" and operator not in self.syntactic
+    def count(
+        self, decisive: str, limits: tuple[int, int], chance: random.Random, like: Sequence[str]
+    ) -> int:
+        """How many edits go around one of the operator `decisive`, from the fewest to the most."""
+        # Edits that can make B invalid are too small to pass for a syntactic one.
+        if self.roles.get(decisive) == "form" and decisive not in self.syntactic:
+            return limits[1]
+        return len(like) - 1 if like else chance.randint(*limits)
 
     def around(
         self, bare: Program, count: int, chance: random.Random, like: Sequence[str] = ()

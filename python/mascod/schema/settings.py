@@ -48,7 +48,7 @@ class Mutation(Record):
     """These two limit the decisive edit. No operators means all."""
     exclude: tuple[str, ...] = ()
     """Operators that make no edit at all."""
-    camouflage: tuple[_Count, _Count] = (1, 3)
+    camouflage: tuple[_Count, _Count] = (2, 3)
     """The fewest and the most preserving edits around the decisive one."""
 
     @model_validator(mode="after")

@@ -20,7 +20,7 @@ Kind = Literal["hard", "twins", "unlike"]
 
 _HARD_TAGS = frozenset(("needle", "interacting"))
 _OTHER: dict[Verdict | None, Verdict] = {"equivalent": "divergent", "divergent": "equivalent"}
-_PARTNERS = 6
+_PARTNERS = 4
 _LIKENESS_WEIGHT = 8.0
 _UNLIKENESS_PENALTY = 10
 """An operator whose twins can be told apart by their look is drawn less often."""
@@ -46,8 +46,7 @@ class Couple:
     def hard_tags(self) -> frozenset[str]:
         """A needle that zeros, ones or a random input expose is none."""
         tags = _HARD_TAGS.intersection(self.equivalent.operator.tags, self.divergent.operator.tags)
-        check = self.divergent.check
-        if check and check.search and check.search.obvious:
+        if self.divergent.obvious:
             tags -= {"needle"}
         return tags | {"long"} if all(member.seed.is_long for member in self) else tags
 
@@ -127,13 +126,18 @@ class Matchmaker:
         if kind == "hard" and not _may_be_hard(candidate):
             return False
         if kind == "unlike":
-            return candidate.edit_kind not in self._twin_kinds
+            return self._is_unlike(candidate)
         partner = self._partner_rule(candidate, kind)
         return bool(self._pool.find(_OTHER[candidate.label], candidate.edit_kind, 1, partner))
 
+    def _is_unlike(self, candidate: Candidate) -> bool:
+        """Results returned in another order need no reasoning, and nothing equivalent looks so."""
+        is_trivial = candidate.site.change == "func.return"
+        return candidate.edit_kind not in self._twin_kinds and not is_trivial
+
     def _partner_rule(self, leader: Candidate, kind: Kind) -> Accept:
         if kind == "unlike":
-            return lambda partner: partner.edit_kind not in self._twin_kinds
+            return self._is_unlike
         if kind == "twins":
             return lambda partner: True
         if _has_hard_edit(leader):
@@ -163,8 +167,13 @@ class Matchmaker:
         return min(couples, key=self._cost, default=None)
 
     def _cost(self, couple: Couple) -> float:
-        spread = sum(self._spread.cost(member) - (member.check is not None) for member in couple)
+        spread = sum(self._spread.cost(member) - member.checked for member in couple)
         return _LIKENESS_WEIGHT * _distance(couple) + self._imbalance.cost(couple) + spread
+
+
+def operators_of(model: Candidate) -> tuple[str, ...]:
+    """What a candidate's `like` takes, to get the camouflage of a drafted one."""
+    return tuple(edit.operator for edit in model.edits)
 
 
 def _distance(couple: Couple) -> float:
@@ -173,9 +182,8 @@ def _distance(couple: Couple) -> float:
 
 
 def _has_hard_edit(candidate: Candidate) -> bool:
-    tags, check = candidate.operator.tags, candidate.check
-    is_obvious = bool(check and check.search and check.search.obvious and check.witness is not None)
-    return "interacting" in tags or ("needle" in tags and not is_obvious)
+    tags = candidate.operator.tags
+    return "interacting" in tags or ("needle" in tags and not candidate.obvious)
 
 
 def _may_be_hard(candidate: Candidate) -> bool:

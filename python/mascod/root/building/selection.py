@@ -1,27 +1,45 @@
-"""Fills the quotas of one split.
+"""Fills the quotas of the splits.
 
 Work goes in rounds, and a round's candidates are fixed before any is checked. So the pairs do not
-depend on the number of workers.
+depend on the number of workers. Workers idle between rounds, so the splits share theirs.
 """
 
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 from mascod.root.building.candidates import Candidate, Labeller
-from mascod.root.building.couples import Couple, Kind, Matchmaker
-from mascod.root.building.giveaways import Giveaways
-from mascod.root.building.pool import Draw, Pool, Spread
+from mascod.root.building.couples import Couple, Kind, Matchmaker, operators_of
+from mascod.root.building.giveaways import Marks
+from mascod.root.building.pool import Pool
+from mascod.root.building.singles import Scout
 from mascod.schema.labels import VERDICTS, Verdict
 from mascod.schema.settings import Rules
+
+Counts = Mapping[Verdict, int]
+Rounds = Iterator[list[Candidate]]
+"""Each list is to be screened before the next is asked for."""
 
 _TRIES_PER_PAIR = 6
 _SPARE_TRIES = 60
 """These two bound the work on a quota that the seeds cannot fill."""
 
 
+def fill(labeller: Labeller, quotas: Mapping["Selection", Counts]) -> None:
+    """Adds pairs, as far as the seeds allow. Only screened ones get the costly full check."""
+    while True:
+        rounds = [selection.rounds(wanted) for selection, wanted in quotas.items()]
+        for lists in zip_longest(*rounds, fillvalue=()):
+            labeller.screen(chain(*lists))
+        labeller.confirm(chain(*quotas))
+        if not sum(selection.drop_refuted() for selection in quotas):
+            return
+
+
 class Selection:
+    """The pairs of one split."""
+
     def __init__(
         self, pool: Pool, labeller: Labeller, rules: Rules, twin_kinds: set[tuple[str, str]]
     ) -> None:
@@ -29,100 +47,92 @@ class Selection:
         self._labeller = labeller
         self._rules = rules
         self._matchmaker = Matchmaker(pool, labeller, twin_kinds)
-        self._spreads = {label: Spread() for label in VERDICTS}
+        self._scout: Scout | None = None
         self._tries: Counter[str] = Counter()
+        self._failed: list[Candidate] = []
+        """Those that were meant to diverge. No `fails` pair looks more like a couple."""
         self.couples: list[Couple] = []
-        self.singles: list[Candidate] = []
+        self.singles: dict[Candidate, tuple[Marks, Verdict]] = {}
 
     def __iter__(self) -> Iterator[Candidate]:
-        for couple in self.couples:
-            yield from couple
-        yield from self.singles
+        return chain(*self.couples, self.singles)
 
     def count(self, label: Verdict) -> int:
         return sum(candidate.label == label for candidate in self)
 
-    def fill(self, quotas: Mapping[Verdict, int]) -> None:
-        """Adds pairs, as far as the seeds allow. Only screened ones get the costly full check."""
-        while True:
-            self._add_couples(min(quotas[label] - self._alone(label) for label in VERDICTS[:2]))
-            if not self._confirm():
-                break
-        while True:
-            for label in VERDICTS:
-                self._add_singles(label, quotas)
-            if not self._confirm():
-                break
+    def rounds(self, quotas: Counts) -> Rounds:
+        alone = Counter(single.label for single in self.singles)
+        yield from self._couple_rounds(min(quotas[v] - alone[v] for v in VERDICTS[:2]))
+        yield from self._single_rounds(quotas)
 
-    def _alone(self, label: Verdict) -> int:
-        return sum(single.label == label for single in self.singles)
-
-    def _confirm(self) -> bool:
-        """True if any pair was lost."""
-        expected = [(single, single.label) for single in self.singles]
-        before = len(self.couples) + len(self.singles)
-        self._labeller.confirm(self)
-        self.couples = self._keep(self.couples, lambda couple: True)
-        self.singles = [single for single, label in expected if single.label == label]
-        for single, label in expected:
-            if single.label != label:
-                self._pool.release(single)
-        return len(self.couples) + len(self.singles) < before
-
-    def _keep(self, couples: list[Couple], wanted: Callable[[Couple], bool]) -> list[Couple]:
-        kept = []
+    def drop_refuted(self) -> int:
+        """Drops what a check has given another label than it was chosen for, and counts it."""
+        couples = [couple for couple in self.couples if not couple.holds]
+        self.couples = [couple for couple in self.couples if couple.holds]
         for couple in couples:
-            if couple.holds and wanted(couple):
-                kept.append(couple)
-            else:
-                self._matchmaker.part(couple)
-        return kept
+            self._part(couple)
+        singles = [single for single, (_, label) in self.singles.items() if single.label != label]
+        for single in singles:
+            assert self._scout
+            self._scout.withdraw(single, *self.singles.pop(single))
+        return len(couples) + len(singles)
 
-    def _add_couples(self, total: int) -> None:
+    def _part(self, couple: Couple) -> None:
+        self._matchmaker.part(couple)
+        self._failed += [member for member in couple if member.label == "fails"]
+
+    def _couple_rounds(self, total: int) -> Rounds:
+        while proposed := self._propose_couples(total):
+            yield [couple.divergent for couple in proposed]
+            # A couple that was to be hard may prove easy. It stays if it takes no hard one's place.
+            held = [couple for couple in (*self.couples, *proposed) if couple.holds]
+            hard = sum(bool(couple.hard_tags) for couple in held)
+            excess = len(held) + max(0, math.ceil(self._rules.hard * total) - hard) - total
+            for couple, kind in proposed.items():
+                is_let_down = couple.holds and kind == "hard" and not couple.hard_tags
+                if not couple.holds or (is_let_down and excess > 0):
+                    excess -= is_let_down
+                    self._part(couple)
+                else:
+                    # Screening weeds out some camouflage, such as an assert that the edit trips.
+                    # Copying what is left keeps that from marking the equivalent pairs.
+                    couple.equivalent.like = operators_of(couple.divergent)
+                    self.couples.append(couple)
+
+    def _propose_couples(self, total: int) -> dict[Couple, Kind]:
         steps: tuple[tuple[Kind, float, Callable[[Couple], bool]], ...] = (
             ("hard", self._rules.hard, lambda couple: bool(couple.hard_tags)),
             ("twins", self._rules.twins, lambda couple: couple.are_twins),
             ("unlike", 1, lambda couple: True),
             ("twins", 1, lambda couple: True),
         )
+        proposed: dict[Couple, Kind] = {}
         for kind, share, counts in steps:
-            wanted = math.ceil(share * total)
-            while True:
-                missing = min(wanted - sum(map(counts, self.couples)), total - len(self.couples))
-                batch = self._budget(kind, missing, wanted)
-                proposed = list(islice(self._matchmaker.propose(kind), batch))
-                if not proposed:
-                    break
-                self._tries[kind] += len(proposed)
-                self._labeller.screen(member for couple in proposed for member in couple)
-                self.couples += self._keep(proposed, counts)
+            wanted, all_couples = math.ceil(share * total), [*self.couples, *proposed]
+            missing = min(wanted - sum(map(counts, all_couples)), total - len(all_couples))
+            for couple in islice(self._matchmaker.propose(kind), self._room(kind, missing, wanted)):
+                self._tries[kind] += 1
+                proposed[couple] = kind
+        return proposed
 
-    def _budget(self, quota: str, missing: int, wanted: int) -> int:
+    def _room(self, quota: str, missing: int, wanted: int) -> int:
         return max(0, min(missing, _TRIES_PER_PAIR * wanted + _SPARE_TRIES - self._tries[quota]))
 
-    def _add_singles(self, label: Verdict, quotas: Mapping[Verdict, int]) -> None:
-        giveaways = Giveaways(sum(quotas.values()), self)
-        is_only_label = quotas[label] == sum(quotas.values())
-        refused: set[Candidate] = set()
-        while batch := self._budget(label, quotas[label] - self.count(label), quotas[label]):
-            proposed = list(islice(self._propose(label, refused), batch))
+    def _single_rounds(self, quotas: Counts) -> Rounds:
+        if self._scout is None:
+            models = [couple.divergent for couple in self.couples]
+            self._scout = Scout(self._pool, self._labeller, models, sum(quotas.values()))
+        while self._failed:
+            self._scout.offer(self._failed.pop(), "fails")
+        while True:
+            proposed = []
+            for label in VERDICTS:
+                room = self._room(label, quotas[label] - self.count(label), quotas[label])
+                for candidate, marks in islice(self._scout.propose(label), room):
+                    self._tries[label] += 1
+                    self.singles[candidate] = marks, label
+                    proposed.append(candidate)
             if not proposed:
-                break
-            self._tries[label] += len(proposed)
-            self._labeller.screen(proposed)
-            for candidate in proposed:
-                if candidate.label == label and (is_only_label or giveaways.allows(candidate)):
-                    giveaways.add(candidate)
-                    self.singles.append(candidate)
-                else:
-                    refused.add(candidate)
-                    self._pool.release(candidate)
-
-    def _propose(self, label: Verdict, refused: set[Candidate]) -> Iterator[Candidate]:
-        spread = self._spreads[label]
-        draw = Draw(self._pool, label, spread, lambda candidate: candidate not in refused)
-        while candidate := draw.next():
-            if self._labeller.look(candidate) and self._pool.is_free(candidate, label):
-                self._pool.take(candidate)
-                spread.add(candidate)
-                yield candidate
+                return
+            yield proposed
+            self.drop_refuted()

@@ -9,7 +9,7 @@ from mascod.mutation.chance import chance
 from mascod.root.building.candidates import Candidate, Labeller, list_candidates
 from mascod.root.building.pool import Pool
 from mascod.root.building.seeds import Seed, split_seeds
-from mascod.root.building.selection import Selection
+from mascod.root.building.selection import Selection, fill
 from mascod.root.progress import Progress
 from mascod.schema.dataset import Shortfall, Split
 from mascod.schema.labels import VERDICTS, Verdict
@@ -55,10 +55,11 @@ def choose_pairs(
     train_seeds, test_seeds = split_seeds(seeds, settings)
     train, test = selection("train", train_seeds), selection("test", test_seeds)
     quotas = apportion(settings.pairs, settings.quotas)
-    train.fill({label: math.floor(n * (1 - settings.rules.test)) for label, n in quotas.items()})
+    share = {label: math.floor(n * (1 - settings.rules.test)) for label, n in quotas.items()}
+    fill(labeller, {train: share, test: {label: n - share[label] for label, n in quotas.items()}})
     # What one split cannot give, the other may.
-    test.fill({label: n - train.count(label) for label, n in quotas.items()})
-    train.fill({label: n - test.count(label) for label, n in quotas.items()})
+    for one, other in ((test, train), (train, test)):
+        fill(labeller, {one: {label: n - other.count(label) for label, n in quotas.items()}})
 
     chosen = [*_mark(train, "train", set()), *_mark(test, "test", _mini(test, settings))]
     return chosen, list(_shortfalls(train, test, quotas, settings))
