@@ -14,8 +14,11 @@ from mascod.schema.labels import Verdict
 from mascod.schema.task import Probe, ProbeElement
 from mascod.schema.values import Input, Value, ValueType
 
-_INPUTS = 8
-_MAX_STEPS = 100
+_INPUTS = 4
+_MAX_RESULTS = 100
+"""An input is mostly one value, so loops repeat themselves. A reader works each result out once."""
+_MAX_STEPS = 600
+"""Repeats included, as a reader must still follow where the results go."""
 _MAX_ELEMENTS = 4
 _MAX_WRITTEN = 8
 """A larger input is one value everywhere but in a few places."""
@@ -33,9 +36,10 @@ def choose_probes(seeds: Sequence[Seed], random_seed: int, journal: Journal) -> 
     probes = {}
     for seed, tried, answer in zip(seeds, inputs, answers, strict=True):
         options = [
-            (_steps(trial), Probe(function=seed.function.name, input=given, elements=elements))
+            (work, Probe(function=seed.function.name, input=given, elements=elements))
             for given, trial in zip(tried, answer.trials, strict=True)
-            if _steps(trial) <= _MAX_STEPS and (elements := _telling_elements(given, trial))
+            if (work := _work(trial)) <= _MAX_RESULTS
+            if (elements := _telling_elements(given, trial))
         ]
         if options:
             probes[seed] = min(options, key=lambda option: (-len(option[1].elements), option[0]))[1]
@@ -71,10 +75,12 @@ def _value(argument: ValueType, attempt: int, draws: random.Random) -> Value:
     return Value(element=argument.element, shape=shape, elements=tuple(elements))
 
 
-def _steps(trial: Trial) -> float:
+def _work(trial: Trial) -> float:
+    """How many different results the ops of A give, each op counted apart."""
     if trial.outcome != "same" or trial.trace is None or trial.trace.truncated:
         return math.inf
-    return sum("constant" not in step.op for step in trial.trace.a)
+    steps = [step for step in trial.trace.a if "constant" not in step.op]
+    return len(set(steps)) if len(steps) <= _MAX_STEPS else math.inf
 
 
 def _indexed(value: Value) -> Iterator[tuple[tuple[int, ...], str]]:
