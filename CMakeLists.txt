@@ -52,11 +52,14 @@ file(GLOB driver CONFIGURE_DEPENDS tools/mascod-opt/*.cpp)
 add_executable(mascod-opt ${driver})
 target_link_libraries(mascod-opt PRIVATE MascodMutation)
 
+add_library(MascodPlugin MODULE tools/plugin/Plugin.cpp)
+target_link_libraries(MascodPlugin PRIVATE MascodMutation)
+
 file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${bindings})
 target_link_libraries(_native PRIVATE MascodMutation MascodExecution)
 
-install(TARGETS _native LIBRARY DESTINATION mascod)
+install(TARGETS _native MascodPlugin LIBRARY DESTINATION mascod)
 install(TARGETS mascod-opt RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
 # An editable install reads these from the checkout.
 if(NOT SKBUILD_STATE STREQUAL "editable")
