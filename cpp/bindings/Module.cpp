@@ -12,4 +12,5 @@ NB_MODULE(_native, module) {
   module.attr("MLIR_VERSION") = LLVM_VERSION_STRING;
   mascod::bindMutation(module);
   mascod::bindExecution(module);
+  mascod::bindReduction(module);
 }

@@ -220,3 +220,23 @@ class Subject:
     def bridge_tensor_program(self, entry: str) -> str: ...
 
     def bridge_as_kernel(self, entry: str, arguments: Sequence[Sequence[int]], outputs: Sequence[Sequence[int]]) -> str: ...
+
+class Reducible:
+    """A program, and ways to shrink it."""
+
+    @staticmethod
+    def parse(text: str, name: str) -> Reducible:
+        """Does not verify. Only `generic` suits IR that is invalid."""
+
+    def generic(self) -> str: ...
+
+    def custom(self) -> str: ...
+
+    def ops(self) -> list[str]: ...
+
+    def count_cuts(self) -> int: ...
+
+    def cut(self, number: int) -> Reducible | None:
+        """None if the result does not verify."""
+
+    def without_fast_math(self) -> Reducible: ...
