@@ -7,6 +7,7 @@ import typer
 
 from mascod.cli.build_options import builds
 from mascod.cli.terminal import note, progress_bars, say
+from mascod.cli.tool_options import Lower, Opt
 
 
 @builds
@@ -19,6 +20,8 @@ def build(
         list[str] | None,
         typer.Option(help="Decisive edits by this one only. May be repeated."),
     ] = None,
+    opt: Opt = None,
+    lower: Lower = None,
     **building: Any,
 ) -> None:
     """Build a dataset of pairs, labelled by execution."""
@@ -26,6 +29,8 @@ def build(
 
     with progress_bars() as progress:
         mutation = {"levels": level or None, "operators": operator or None}
-        dataset = root.build(out, mutation=mutation, progress=progress, note=note, **building)
+        dataset = root.build(
+            out, mutation=mutation, opt=opt, lower=lower, progress=progress, note=note, **building
+        )
     labels = ", ".join(f"{n} {label}" for label, n in dataset.manifest.counts["label"].items())
     say(f"{dataset.manifest.pairs} pairs in {out}: {labels}")

@@ -1,10 +1,13 @@
 """`mascod check`"""
 
+import shlex
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from mascod.cli.terminal import say
+from mascod.cli.tool_options import Lower, Opt
 
 _EXIT_CODES = {"equivalent": 0, "divergent": 1, "fails": 3, "invalid": 4, "undecided": 5}
 
@@ -23,19 +26,23 @@ def check(
             help="An input to try first, one flag for each argument: i8=-1, 2x2xf32=1,2,3,nan.",
         ),
     ] = None,
+    opt: Opt = None,
+    lower: Lower = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print all evidence as JSON.")] = False,
 ) -> None:
     """Run two programs and say whether they behave alike.
 
     Exits with 0 for equivalent, 1 divergent, 3 fails, 4 invalid and 5 undecided.
     """
-    from mascod.cli.evidence import describe, read_value
+    from mascod.cli.evidence import describe
     from mascod.root import check as root
+    from mascod.root.check_command import check_words, read_value
 
     witness = tuple(map(read_value, inputs)) if inputs else None
-    result = root.check(a, b, entry=entry, witness=witness)
+    result = root.check(Path(a), Path(b), entry=entry, witness=witness, opt=opt, lower=lower)
     if as_json:
         print(result.model_dump_json(indent=2, ensure_ascii=True))
     else:
-        say("\n".join(describe(result, a, b)))
+        command = shlex.join(check_words(result, a, b, opt, lower))
+        say("\n".join(describe(result, a, b, command)))
     raise typer.Exit(_EXIT_CODES[result.label])

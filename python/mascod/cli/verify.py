@@ -6,6 +6,7 @@ import typer
 
 from mascod.cli.build_options import Jobs, Scheduler
 from mascod.cli.terminal import note, progress_bars, say
+from mascod.cli.tool_options import Lower, Opt
 
 
 def verify(
@@ -14,13 +15,22 @@ def verify(
     limit: Annotated[int | None, typer.Option(min=1, help="Only a sample of this size.")] = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    opt: Opt = None,
+    lower: Lower = None,
 ) -> None:
     """Label every pair of a dataset again. Exits with 1 on any difference."""
     from mascod.root import verify as root
 
     with progress_bars() as progress:
         result = root.verify(
-            dataset, split=split, limit=limit, jobs=jobs, scheduler=scheduler, progress=progress
+            dataset,
+            split=split,
+            limit=limit,
+            jobs=jobs,
+            scheduler=scheduler,
+            opt=opt,
+            lower=lower,
+            progress=progress,
         )
     if result.other_tools:
         note(f"warning: the dataset was built with another {', '.join(result.other_tools)}")

@@ -1,35 +1,48 @@
 """Compares any two programs."""
 
-from pathlib import Path
-
-from mascod.mutation.program import parse
-from mascod.mutation.source import is_bytecode, read_source, source_name
+from mascod.mutation.source import is_bytecode
+from mascod.root.lowering import Lowerer, Opt, ask, open_lowerer
+from mascod.root.sources import Given, Source, take_source
+from mascod.root.tool import GENERIC
 from mascod.sandbox import Sandbox
 from mascod.schema.execution import Check, CheckRequest
 from mascod.schema.values import Input
 
 
 def check(
-    a: str | Path, b: str | Path, *, entry: str | None = None, witness: Input | None = None
+    a: Given,
+    b: Given,
+    *,
+    entry: str | None = None,
+    witness: Input | None = None,
+    opt: Opt = None,
+    lower: str | None = None,
 ) -> Check:
-    """Labels the pair of files `a` and `b`, trying `witness` before any other input.
+    """Labels a pair, trying `witness` before any other input.
 
-    Raises MascodError if a file cannot be read, or `a` is not a valid program.
+    Each program is MLIR text, a path, or a module of MLIR's Python bindings. With `lower`, the tool
+    `opt` first runs that pipeline on both. Raises MascodError if a file cannot be read, or `a` is
+    not a valid program.
     """
+    source_a, source_b = take_source(a, "A"), take_source(b, "B")
+    lowerer = open_lowerer(opt, lower)
     request = CheckRequest(
-        a=_read(a),
-        b=_read(b),
-        name_a=source_name(a),
-        name_b=source_name(b),
+        a=_text(source_a, lowerer),
+        b=_text(source_b, lowerer),
+        name_a=source_a.name,
+        name_b=source_b.name,
         entry=entry and entry.removeprefix("@"),
         witness=witness,
     )
     with Sandbox() as sandbox:
-        return sandbox.submit(request).result()
+        result: Check = ask(sandbox, lowerer, request)
+    return result
 
 
-def _read(file: str | Path) -> str:
-    source = read_source(file)
-    if is_bytecode(source):
-        return parse(source, source_name(file)).text
-    return source.decode(errors="replace")
+def _text(source: Source, lowerer: Lowerer | None) -> str:
+    """Only the tool can read the bytecode of its own dialects."""
+    if lowerer and is_bytecode(source.content):
+        run = lowerer.tool.run(source.content, GENERIC)
+        if run.ending == "ok":
+            return run.output
+    return source.text

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from mascod.root.building.probes import probe_request, probe_result
 from mascod.root.dataset import Dataset, load_dataset
+from mascod.root.lowering import Opt, lowerer_for
+from mascod.root.lowering_workers import with_lowering
 from mascod.root.progress import Progress, silent
 from mascod.root.units import answer_all
 from mascod.root.workers import open_workers
@@ -36,21 +38,27 @@ def verify(
     limit: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    opt: Opt = None,
+    lower: str | None = None,
     progress: Progress = silent,
 ) -> Verification:
     """Labels each pair again, replays its witness and its probe, and checks the files' hashes.
 
     `limit` takes the first pairs, which in a built dataset are a random sample. It never reads
-    the cache, and IREE compiles each program on its own.
+    the cache, and IREE compiles each program on its own. A dataset that was built with `opt` and
+    `lower` needs both again.
     """
     if limit is not None and limit < 1:
         raise MascodError("the limit must be positive")
     loaded = load_dataset(dataset)
+    tools = loaded.manifest.tools
+    lowerer = lowerer_for(tools, opt, lower)
     tasks = sorted(loaded.split(split)[:limit], key=lambda task: task.a)
     pairs = ((task, loaded.read_truth(task.id)) for task in tasks)
     errands = ((pair, _requests(*pair)) for pair in pairs)
     found = []
-    with open_workers(jobs, scheduler) as workers:
+    with open_workers(jobs, scheduler) as connected:
+        workers = with_lowering(connected, lowerer)
         workers.start()
         answered = answer_all(workers, errands, len(tasks))
         for done, ((task, truth), replies) in enumerate(answered, start=1):
@@ -64,8 +72,8 @@ def verify(
         Mismatch(subject=name, message="its hash is not the one in the manifest")
         for name in loaded.altered_files()
     ] + sorted(found, key=lambda mismatch: mismatch.subject)
-    tools = loaded.manifest.tools
-    other_tools = tuple(name for name, now in tool_versions().items() if tools.get(name) != now)
+    used = tool_versions() | (lowerer.tools() if lowerer else {})
+    other_tools = tuple(name for name, now in used.items() if tools.get(name) != now)
     return Verification(pairs=len(tasks), mismatches=tuple(mismatches), other_tools=other_tools)
 
 

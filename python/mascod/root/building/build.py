@@ -25,6 +25,8 @@ from mascod.root.building.store import key_of
 from mascod.root.building.writing import file_names, write_dataset
 from mascod.root.dataset import MANIFEST, QUARANTINE, Dataset, load_dataset
 from mascod.root.folder import claim
+from mascod.root.lowering import Lowerer, Opt, open_lowerer
+from mascod.root.lowering_workers import with_lowering
 from mascod.root.progress import Note, Progress, ignore, silent
 from mascod.root.settings import load_settings
 from mascod.root.workers import open_workers
@@ -48,6 +50,7 @@ class _Plan:
     stored: dict[str, Any]
     """The settings as the manifest has them."""
     tools: dict[str, str]
+    lowerer: Lowerer | None
 
     def key(self) -> bytes:
         # A seed's folder may decide its dialect, and the card has the scores of classifiers.
@@ -63,6 +66,8 @@ def build(
     jobs: int | None = None,
     scheduler: str | None = None,
     cache: bool = True,
+    opt: Opt = None,
+    lower: str | None = None,
     progress: Progress = silent,
     note: Note = ignore,
     **settings: Any,
@@ -73,8 +78,11 @@ def build(
     is a path, MLIR text or an MLIR module. The work goes to `jobs` local workers, or to the Dask
     `scheduler` at an address; neither they nor the `cache` change a byte. Called again, it goes on
     with a build that was stopped, and returns a finished one at once. `note` gets the warnings.
+    With `lower`, the tool `opt` runs that pipeline on each program before it is executed.
     """
-    out, plan = Path(out), _plan(config, settings)
+    out, plan = Path(out), _plan(config, settings, open_lowerer(opt, lower))
+    # Nothing tells when the user's tool has been rebuilt.
+    cache = cache and not plan.lowerer
     connection, limit = open_workers(jobs, scheduler), cache_limit() if cache else 0
     key, names = plan.key(), file_names(compress=plan.settings.compress)
     with claim(out, "dataset", plan.stored | plan.tools), Cache(limit, note) as kept:
@@ -88,7 +96,8 @@ def build(
             note(f"{out} is a copy of the same build in the cache")
         else:
             try:
-                with connection as workers:
+                with connection as connected:
+                    workers = with_lowering(connected, plan.lowerer)
                     workers.start()
                     with open_journal(out, kept, workers, progress) as journal:
                         dataset = _make(out, plan, journal, progress)
@@ -103,7 +112,7 @@ def build(
     return dataset
 
 
-def _plan(config: str | Path | None, overrides: dict[str, Any]) -> _Plan:
+def _plan(config: str | Path | None, overrides: dict[str, Any], lowerer: Lowerer | None) -> _Plan:
     programs: dict[str, bytes] = {}
     if isinstance(seeds := overrides.get("seeds"), list | tuple):
         overrides["seeds"], programs = name_seeds(seeds)
@@ -113,13 +122,13 @@ def _plan(config: str | Path | None, overrides: dict[str, Any]) -> _Plan:
     camouflage = choose_operators(exclude=mutation.exclude)
     files = find_seed_files(settings, programs)
     stored = settings.model_dump(mode="json") | {"seeds": digest_files(files)}
-    tools = {"mascod": __version__, **tool_versions()}
-    return _Plan(settings, decisive, camouflage, files, stored, tools)
+    tools = {"mascod": __version__, **tool_versions(), **(lowerer.tools() if lowerer else {})}
+    return _Plan(settings, decisive, camouflage, files, stored, tools, lowerer)
 
 
 def _make(out: Path, plan: _Plan, journal: Journal, progress: Progress) -> Dataset:
     settings = plan.settings
-    reader = SeedReader(settings, journal)
+    reader = SeedReader(settings, journal, plan.lowerer.tool if plan.lowerer else None)
     seeds = reader.read(plan.files)
     with open_shelf(out) as shelf:
         labeller = Labeller(settings, plan.camouflage, journal, shelf)

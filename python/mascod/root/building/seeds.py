@@ -9,6 +9,7 @@ from mascod.mutation.program import Program, parse, parse_parts
 from mascod.mutation.source import read_source
 from mascod.root.building.journal import Journal
 from mascod.root.building.seed_files import SeedFile
+from mascod.root.tool import Tool
 from mascod.root.units import Errand
 from mascod.schema.dataset import Quarantined
 from mascod.schema.errors import MascodError
@@ -59,8 +60,9 @@ class _Entry:
 
 
 class SeedReader:
-    def __init__(self, settings: Settings, journal: Journal) -> None:
+    def __init__(self, settings: Settings, journal: Journal, tool: Tool | None = None) -> None:
         self._settings = settings
+        self._parse_parts = tool.parse_parts if tool else parse_parts
         self._journal = journal
         self._texts: dict[str, str] = {}
         self.skipped: list[Quarantined] = []
@@ -97,7 +99,7 @@ class SeedReader:
     def _entries(self, file: SeedFile) -> Iterator[_Entry]:
         try:
             source = read_source(file.path) if file.content is None else file.content
-            parts = parse_parts(source, file.name)
+            parts = self._parse_parts(source, file.name)
         except MascodError as error:
             self._skip(file.name, str(error).replace(str(file.path), file.name))
             return
