@@ -6,7 +6,7 @@ No answer depends on its unit, so units are cut for speed alone.
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from mascod.root.workers import Unit, Workers
 from mascod.sandbox import Reply, Request
@@ -25,32 +25,42 @@ _UNITS_PER_WORKER = 3
 """How far root runs ahead of the workers. It bounds the requests and answers in memory."""
 
 
-def answer_all(
-    workers: Workers, errands: Iterable[Errand[T]], count: int
-) -> Iterator[tuple[T, list[Reply]]]:
+class Dispatch(Generic[T]):
     """Gives each errand's tag and replies, as they come. There are about `count` errands.
 
     Those with the same A should be next to each other. They are drawn while the workers work, so
     whatever it costs to make them overlaps with that. One without requests needs no worker.
     """
-    running: dict[Unit, list[Errand[T]]] = {}
 
-    def collect(units: Iterable[Unit]) -> Iterator[tuple[T, list[Reply]]]:
-        for unit in units:
+    def __init__(self, workers: Workers, errands: Iterable[Errand[T]], count: int) -> None:
+        self._workers = workers
+        self._units = form_units(errands, count, workers.size)
+        self._running: dict[Unit, list[Errand[T]]] = {}
+
+    def __iter__(self) -> Iterator[tuple[T, list[Reply]]]:
+        yield from self.poll()
+        while self._running:
+            yield from self._collect()
+            yield from self.poll()
+
+    def poll(self) -> Iterator[tuple[T, list[Reply]]]:
+        """Gives what is done and tops up the workers' queue, without waiting for them."""
+        while True:
+            if any(map(Unit.done, self._running)):
+                yield from self._collect()
+            is_full = len(self._running) >= _UNITS_PER_WORKER * self._workers.size
+            if is_full or not (unit := next(self._units, None)):
+                return
+            if requests := [request for _, requests in unit for request in requests]:
+                self._running[self._workers.submit_unit(requests)] = unit
+            else:
+                yield from ((tag, []) for tag, _ in unit)
+
+    def _collect(self) -> Iterator[tuple[T, list[Reply]]]:
+        for unit in self._workers.wait(self._running):
             replies = iter(unit.result())
-            for tag, requests in running.pop(unit):
+            for tag, requests in self._running.pop(unit):
                 yield tag, list(islice(replies, len(requests)))
-
-    for unit in form_units(errands, count, workers.size):
-        requests = [request for _, requests in unit for request in requests]
-        if not requests:
-            yield from ((tag, []) for tag, _ in unit)
-            continue
-        running[workers.submit_unit(requests)] = unit
-        if len(running) >= _UNITS_PER_WORKER * workers.size or any(map(Unit.done, running)):
-            yield from collect(workers.wait(running))
-    while running:
-        yield from collect(workers.wait(running))
 
 
 def form_units(errands: Iterable[Errand[T]], count: int, workers: int) -> Iterator[list[Errand[T]]]:

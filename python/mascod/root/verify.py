@@ -8,7 +8,7 @@ from mascod.root.dataset import Dataset, load_dataset
 from mascod.root.lowering import Opt, lowerer_for
 from mascod.root.lowering_workers import with_lowering
 from mascod.root.progress import Progress, silent
-from mascod.root.units import answer_all
+from mascod.root.units import Dispatch
 from mascod.root.workers import open_workers
 from mascod.sandbox import Reply, Request, tool_versions
 from mascod.schema.dataset import Truth
@@ -60,7 +60,7 @@ def verify(
     with open_workers(jobs, scheduler) as connected:
         workers = with_lowering(connected, lowerer)
         workers.start()
-        answered = answer_all(workers, errands, len(tasks))
+        answered = Dispatch(workers, errands, len(tasks))
         for done, ((task, truth), replies) in enumerate(answered, start=1):
             try:
                 messages = list(_compare(task, truth, replies))

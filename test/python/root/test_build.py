@@ -1,32 +1,19 @@
 """Builds from a user's own files."""
 
 import json
+import shutil
+import signal
+import subprocess
+import sys
 
 import pytest
 
-from mascod import MascodError, build, load_dataset
+from mascod import MascodError, build, load_dataset, verify
 from mascod.root.building import candidates
+from mascod.root.building.cache import Cache
+from mascod.sandbox import Sandbox
 
-KERNELS = """\
-func.func private @mix(%x: i8, %y: i8) -> i8 {
-  %sum = arith.addi %x, %y : i8
-  %product = arith.muli %sum, %y : i8
-  %gap = arith.subi %product, %x : i8
-  %rest = arith.subi %gap, %sum : i8
-  return %rest : i8
-}
-func.func @main() {
-  %c1 = arith.constant 1 : i8
-  %mixed = call @mix(%c1, %c1) : (i8, i8) -> i8
-  return
-}
-// -----
-func.func private @outside(i8) -> i8
-func.func @calls_out(%x: i8) -> i8 {
-  %y = call @outside(%x) : (i8) -> i8
-  return %y : i8
-}
-"""
+ONLY_INVALID = {"equivalent": 0, "divergent": 0, "fails": 0, "invalid": 1}
 SWAPS = {
     "quotas": {"equivalent": 0.5, "divergent": 0.5, "fails": 0, "invalid": 0},
     "mutation": {"operators": ["arith.swap-operands"]},
@@ -34,28 +21,21 @@ SWAPS = {
 }
 
 
-@pytest.fixture(scope="module")
-def seeds(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("seeds")
-    (folder / "kernels.mlir").write_text(KERNELS)
-    (folder / "broken.mlir").write_text("func.func @f(")
-    return [folder]
-
-
-@pytest.fixture(scope="module")
-def built(seeds, tmp_path_factory):
-    return build(tmp_path_factory.mktemp("built"), seeds=seeds, pairs=6, jobs=2)
-
-
-def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
+@pytest.fixture
+def asked(monkeypatch):
+    """The requests that reach the workers."""
+    requests, submit = [], Sandbox.submit_unit
+    monkeypatch.setattr(
+        Sandbox, "submit_unit", lambda self, unit: requests.extend(unit) or submit(self, unit)
+    )
+    return requests
 
 
 def quarantine(folder):
     return [json.loads(line) for line in (folder / "quarantine.jsonl").read_text().splitlines()]
 
 
-def test_usable_functions_are_used_and_the_others_listed(built, seeds):
+def test_usable_functions_are_used_and_the_others_listed(built, seeds, contents):
     assert {truth.seed for truth in built.truths.values()} == {"kernels.mlir#1@mix"}
     reasons = {row["seed"]: row["message"] for row in quarantine(built.path)}
     assert reasons["broken.mlir"].startswith("broken.mlir:1:")
@@ -64,22 +44,64 @@ def test_usable_functions_are_used_and_the_others_listed(built, seeds):
     assert not any(str(seeds[0]).encode() in data for data in contents(built.path).values())
 
 
-def test_a_stopped_build_goes_on_to_the_same_bytes_on_other_jobs(built, seeds, tmp_path):
+def test_a_stopped_build_goes_on_to_the_same_bytes(built, seeds, contents, asked, tmp_path):
+    """On other jobs, with no cache, stopped once among the checks and killed among the files."""
+    settings = {"seeds": [str(seeds[0])], "pairs": 6, "jobs": 2, "cache": False}
+
     def stop(stage, done, total):
-        if stage == "labelling pairs" and done == 2:
+        if stage == "labelling pairs":
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        build(tmp_path, seeds=seeds, pairs=6, jobs=1, progress=stop)
+        build(tmp_path, progress=stop, **settings)
+    script = (
+        "import mascod, signal\n"
+        "def kill(stage, done, total):\n"
+        "    if (stage, done) == ('writing pairs', 3): signal.raise_signal(signal.SIGKILL)\n"
+        f"mascod.build({str(tmp_path)!r}, progress=kill, **{settings | {'jobs': 1}})"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL
+    assert {"tasks.jsonl", ".truth.jsonl.partial"} <= contents(tmp_path).keys()
     with pytest.raises(MascodError, match="has not finished"):
         load_dataset(tmp_path)
-    with (tmp_path / ".journal").open("ab") as journal:
-        journal.write(b'\n0123 {"cut sh')
-    build(tmp_path, seeds=seeds, pairs=6, jobs=1)
-    assert contents(tmp_path) == contents(built.path)
+    asked.clear()
+    build(tmp_path, **settings | {"jobs": 1})
+    assert (contents(tmp_path), asked) == (contents(built.path), [])
 
 
-def test_a_finished_build_is_kept(built, seeds):
+def test_a_journal_that_outlived_its_build_is_removed(built, seeds, contents, tmp_path):
+    copy = shutil.copytree(built.path, tmp_path / "copy")
+    (copy / ".journal").write_text("left by a kill")
+    build(copy, seeds=seeds, pairs=6)
+    assert contents(copy) == contents(built.path)
+
+
+def test_a_repeated_build_is_copied_from_the_cache(built, seeds, contents, tmp_path):
+    stages, notes = [], []
+    build(tmp_path, seeds=seeds, pairs=6, progress=lambda *s: stages.append(s), note=notes.append)
+    assert (contents(tmp_path), stages) == (contents(built.path), [])
+    assert any(note.startswith("left out broken.mlir") for note in notes)
+
+
+def test_other_settings_reuse_the_answers_that_they_share(built, seeds, asked, tmp_path):
+    packed = build(tmp_path, seeds=seeds, pairs=6, jobs=1, compress=True)
+    assert (tmp_path / "truth.jsonl.gz").exists()
+    assert (packed.truths, packed.altered_files(), asked) == (built.truths, [], [])
+
+
+def test_verify_reads_no_cache_and_batches_nothing(built, asked, monkeypatch):
+    monkeypatch.delattr(Cache, "get")
+    assert verify(built, limit=1, jobs=1).mismatches == ()
+    assert [request.batched for request in asked if request.kind == "check"] == [False]
+
+
+def test_a_seed_may_be_text(built, seeds, tmp_path):
+    text = (seeds[0] / "kernels.mlir").read_text()
+    dataset = build(tmp_path, seeds=[text], pairs=1, jobs=1, quotas=ONLY_INVALID)
+    assert [truth.seed for truth in dataset.truths.values()] == ["<seed-1>#1@mix"]
+
+
+def test_a_finished_build_is_kept(built, seeds, contents):
     before, stages = contents(built.path), []
     again = build(built.path, seeds=seeds, pairs=6, progress=lambda *step: stages.append(step))
     assert (again.tasks, stages) == (built.tasks, [])
@@ -90,7 +112,7 @@ def test_a_finished_build_is_kept(built, seeds):
 
 def test_a_quota_that_cannot_be_filled_is_reported(seeds, tmp_path):
     notes = []
-    dataset = build(tmp_path, seeds=seeds, pairs=10, note=notes.append, **SWAPS)
+    dataset = build(tmp_path, seeds=seeds, pairs=10, jobs=1, note=notes.append, **SWAPS)
     short = {s.quota: (s.got, s.wanted) for s in dataset.manifest.shortfalls}
     assert short == {"equivalent": (2, 5), "divergent": (2, 5)}
     assert "warning: the quota 'divergent' is 3 short: the seeds gave 2 of 5 pairs" in notes
@@ -108,10 +130,12 @@ def test_a_false_claim_to_preserve_is_reported_and_left_out(seeds, tmp_path, mon
 
     real = candidates.Candidate
     monkeypatch.setattr(
-        candidates, "Candidate", lambda seed, op, site, _: real(seed, op, Lie(site), "equivalent")
+        candidates,
+        "Candidate",
+        lambda s, op, site, _, kind: real(s, op, Lie(site), "equivalent", kind),
     )
     notes = []
-    dataset = build(tmp_path, seeds=seeds, pairs=8, note=notes.append, **SWAPS)
+    dataset = build(tmp_path, seeds=seeds, pairs=8, jobs=1, note=notes.append, **SWAPS)
     assert dataset.manifest.counts["label"] == {"equivalent": 2}
     assert [row["label"] for row in quarantine(tmp_path) if row["b"]] == ["divergent"] * 2
     assert any(note.startswith("BUG: execution contradicts 2 mutants") for note in notes)
@@ -119,4 +143,5 @@ def test_a_false_claim_to_preserve_is_reported_and_left_out(seeds, tmp_path, mon
 
 def test_no_usable_seed_is_an_error_with_the_reasons(seeds, tmp_path):
     with pytest.raises(MascodError, match=r"no function .* used:\n  broken.mlir: broken.mlir:1"):
-        build(tmp_path, seeds=[seeds[0] / "broken.mlir"])
+        build(tmp_path, seeds=[seeds[0] / "broken.mlir"], jobs=1)
+    assert [file.name for file in tmp_path.iterdir()] == [".mascod.json"]

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import tee
 
 from pydantic import TypeAdapter
 
@@ -33,6 +34,7 @@ _GUESSES: dict[str, Verdict] = {
     "failing": "fails",
     "invalid": "invalid",
 }
+_SCREENING, _LABELLING = "screening candidates", "labelling pairs"
 _EDITS = TypeAdapter(tuple[Edit, ...])
 
 
@@ -43,6 +45,8 @@ class Candidate:
     site: Site
     label: Verdict | None
     """A guess from the site's effect, until it is `checked`. None once it is ruled out."""
+    edit_kind: tuple[str, str]
+    """The operator and its visible change. Twins share it."""
     taken: bool = False
     look: Look | None = None
     bare_hash: int = 0
@@ -71,16 +75,13 @@ class Candidate:
     def edits(self) -> tuple[Edit, ...]:
         return _EDITS.validate_json(self.draft[1].read()) if self.draft else ()
 
-    @property
-    def edit_kind(self) -> tuple[str, str]:
-        """Twins share it."""
-        return self.operator.id, self.site.change
-
 
 def list_candidates(seed: Seed, operators: Iterable[Operator]) -> Iterator[Candidate]:
     for operator in operators:
+        kinds: dict[str, tuple[str, str]] = {}
         for site in seed.program.sites(operator.id):
-            yield Candidate(seed, operator, site, _GUESSES[site.effect])
+            kind = kinds.setdefault(site.change, (operator.id, site.change))
+            yield Candidate(seed, operator, site, _GUESSES[site.effect], kind)
 
 
 class Labeller:
@@ -102,10 +103,14 @@ class Labeller:
 
     def look(self, candidate: Candidate) -> Look | None:
         """None if the candidate is ruled out."""
-        if candidate.look is None and (bare := self._bare(candidate)):
-            look = Look.of(candidate.seed.text, bare)
-            candidate.look = self._looks.setdefault(look, look)
-            candidate.bare_hash = _hash(bare.text)
+        self._journal.tend()
+        if candidate.look is None and candidate.label:
+            if bare := self._bare(candidate):
+                look = Look.of(candidate.seed.text, bare)
+                candidate.look = self._looks.setdefault(look, look)
+                candidate.bare_hash = _hash(bare.text)
+            else:
+                self._discard(candidate, "operator-error")
         return candidate.look
 
     def screen(self, candidates: Iterable[Candidate]) -> None:
@@ -115,14 +120,39 @@ class Labeller:
         for candidate in candidates:
             is_unsure = candidate.site.effect in ("changing", "failing") and not candidate.checked
             (unsure if is_unsure else sure).append(candidate)
-        self._check("screening candidates", unsure, screen=True, meanwhile=sure)
+        errands = self._errands(unsure, screen=True, meanwhile=sure)
+        # The equivalent and the invalid pairs, about half, are not screened.
+        expected = self._settings.pairs // 2
+        for candidate, (key,) in self._journal.settle(_SCREENING, errands, len(unsure), expected):
+            candidate.screening = key
+            self._compare(candidate, self._journal.read(key, Check))
 
     def confirm(self, candidates: Iterable[Candidate]) -> None:
+        unconfirmed = self._prepare(candidates)
+        errands, expected = self._errands(unconfirmed, screen=False), self._settings.pairs
+        for candidate, keys in self._journal.settle(
+            _LABELLING, errands, len(unconfirmed), expected
+        ):
+            candidate.screening, candidate.answers = None, tuple(keys)
+            self._compare(candidate, self._journal.read(keys[0], Check))
+
+    def confirm_ahead(self, candidates: Iterable[Candidate]) -> None:
+        """Starts their full checks, which `look` keeps going. Only `confirm` changes a label."""
+        unconfirmed = self._prepare(candidates)
+        # All are drafted before this returns, in one order, however far the workers have got.
+        asked, drafted = tee(c for c in _by_seed(unconfirmed) if c.draft or not self._compose(c))
+        errands = ((candidate, self._requests(candidate, screen=False)) for candidate in asked)
+        self._journal.ask_ahead(_LABELLING, errands, len(unconfirmed), self._settings.pairs)
+        for _ in drafted:
+            self._journal.tend()
+
+    def _prepare(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """Those that need a full check. A probe's trial goes with it, so probes come first."""
         unconfirmed = [candidate for candidate in candidates if not candidate.confirmed]
         seeds = [*dict.fromkeys(c.seed for c in unconfirmed if c.seed not in self.probes)]
         probes = choose_probes(seeds, self._settings.random_seed, self._journal)
         self.probes |= {seed: probes.get(seed) for seed in seeds}
-        self._check("labelling pairs", unconfirmed, screen=False)
+        return unconfirmed
 
     def _bare(self, candidate: Candidate) -> Program | None:
         random_seed = draw_random_seed(self._chance("edit", candidate))
@@ -137,7 +167,6 @@ class Labeller:
         self.quarantine.append(
             Quarantined(reason="operator-error", seed=candidate.seed.name, message=message)
         )
-        self._discard(candidate, "operator-error")
         return None
 
     def _chance(self, purpose: str, candidate: Candidate) -> random.Random:
@@ -146,53 +175,41 @@ class Labeller:
 
     def draft(self, candidate: Candidate) -> bool:
         """Makes B, once. False if the candidate is ruled out."""
-        if candidate.draft or not (bare := self._bare(candidate)):
-            return candidate.label is not None
-        seed = candidate.seed
-        if seed not in self._camouflage:
-            self._camouflage[seed] = Camouflage.of(seed.program, self._camouflage_operators)
-        draws = self._chance("camouflage", candidate)
-        count = draws.randint(*self._settings.mutation.camouflage)
-        mutant = self._camouflage[seed].around(bare, count, draws, candidate.like)
-        if mutant is None:
-            self._discard(candidate, "no-camouflage")
-        elif has_telling_form(seed.text, mutant.text):
-            self._discard(candidate, "giveaway")
-        elif (digest := _hash(f"{seed.name}\0{mutant.text}")) in self._drafted:
-            self._discard(candidate, "duplicate")
-        else:
-            edits = _EDITS.dump_json(edits_of(mutant))
-            candidate.draft = self._shelf.put(mutant.text.encode()), self._shelf.put(edits)
-            self._drafted.add(digest)
+        if candidate.label and not candidate.draft and (reason := self._compose(candidate)):
+            self._discard(candidate, reason)
         return candidate.label is not None
 
-    def _check(
-        self,
-        stage: str,
-        candidates: list[Candidate],
-        *,
-        screen: bool,
-        meanwhile: Iterable[Candidate] = (),
-    ) -> None:
+    def _compose(self, candidate: Candidate) -> str | None:
+        """Gives the candidate its draft, or says why it can have none."""
+        seed, bare = candidate.seed, self._bare(candidate)
+        if bare is None:
+            return "operator-error"
+        if seed not in self._camouflage:
+            self._camouflage[seed] = Camouflage.of(seed.program, self._camouflage_operators)
+        camouflage, draws = self._camouflage[seed], self._chance("camouflage", candidate)
+        limits = self._settings.mutation.camouflage
+        count = camouflage.count(candidate.operator.id, limits, draws, candidate.like)
+        mutant = camouflage.around(bare, count, draws, candidate.like)
+        if mutant is None:
+            return "no-camouflage"
+        if has_telling_form(seed.text, mutant.text):
+            return "giveaway"
+        if (digest := _hash(f"{seed.name}\0{mutant.text}")) in self._drafted:
+            return "duplicate"
+        self._drafted.add(digest)
+        edits = _EDITS.dump_json(edits_of(mutant))
+        candidate.draft = self._shelf.put(mutant.text.encode()), self._shelf.put(edits)
+        return None
+
+    def _errands(
+        self, candidates: Iterable[Candidate], *, screen: bool, meanwhile: Iterable[Candidate] = ()
+    ) -> Iterator[Errand[Candidate]]:
         """Root drafts the candidates, and then those of `meanwhile`, while the workers check."""
-
-        def errands() -> Iterator[Errand[Candidate]]:
-            for candidate in sorted(candidates, key=lambda candidate: candidate.seed.name):
-                if self.draft(candidate):
-                    yield candidate, self._requests(candidate, screen=screen)
-            for candidate in meanwhile:
-                self.draft(candidate)
-
-        # The equivalent and the invalid pairs, about half, are not screened.
-        expected = self._settings.pairs // 2 if screen else self._settings.pairs
-        for candidate, keys in self._journal.settle(stage, errands(), len(candidates), expected):
-            check = self._journal.read(keys[0], Check)
-            candidate.checked = True
-            candidate.screening, candidate.answers = (keys[0], ()) if screen else (None, (*keys,))
-            candidate.obvious = bool(
-                check.search and check.search.obvious and check.witness is not None
-            )
-            self._compare(candidate, check)
+        for candidate in _by_seed(candidates):
+            if self.draft(candidate):
+                yield candidate, self._requests(candidate, screen=screen)
+        for candidate in meanwhile:
+            self.draft(candidate)
 
     def _requests(self, candidate: Candidate, *, screen: bool) -> list[Request]:
         a, b, entry = candidate.seed.text, candidate.text, candidate.seed.function.name
@@ -205,6 +222,10 @@ class Labeller:
 
     def _compare(self, candidate: Candidate, check: Check) -> None:
         """Compares the effect with the label. The label wins."""
+        candidate.checked = True
+        candidate.obvious = bool(
+            check.search and check.search.obvious and check.witness is not None
+        )
         effect = candidate.site.effect
         ran_on_both = {"llvm", "iree"} <= set(check.executors)
         if effect == "preserving" and contradicts_preserving(check):
@@ -244,6 +265,10 @@ class Labeller:
     def _discard(self, candidate: Candidate, reason: str) -> None:
         self.discarded[reason] += 1
         candidate.label = candidate.draft = None
+
+
+def _by_seed(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: candidate.seed.name)
 
 
 def _hash(text: str) -> int:

@@ -5,16 +5,18 @@ starting again and reading them back. Root keeps only their keys in memory.
 """
 
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from mascod.root.building.cache import Cache
 from mascod.root.building.store import Store, is_damage, key_of, remove_store
 from mascod.root.progress import Progress
-from mascod.root.units import Errand, answer_all
+from mascod.root.units import Dispatch, Errand
 from mascod.root.workers import Workers
 from mascod.sandbox import Reply, Request, fingerprint
 from mascod.sandbox.replies import Answer
@@ -26,6 +28,15 @@ JOURNAL = ".journal"
 
 _SETUP = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL"
 """With an exclusive lock the log needs no shared memory, and so works over NFS."""
+_TEND_SECONDS = 0.05
+
+
+@dataclass
+class _Round:
+    stage: str
+    dispatch: Dispatch[list[bytes]]
+    done: int
+    total: int
 
 
 def _pack(reply: Reply) -> bytes:
@@ -46,6 +57,9 @@ class Journal:
         self._progress = progress
         self._fingerprint = key_of(fingerprint()).hex()
         self._done: Counter[str] = Counter()
+        self._shown: Counter[str] = Counter()
+        self._ahead: _Round | None = None
+        self._tended = 0.0
         self._retried: set[bytes] = set()
 
     @property
@@ -66,20 +80,62 @@ class Journal:
         `expected` is about how many errands the stage will have in all its calls.
         """
         settled: list[tuple[T, list[bytes]]] = []
-        total = max(expected, self._done[stage] + count)
+        if count:
+            self._catch_up()
+        current = self._round(stage, errands, count, expected, settled)
+        self._take(current, current.dispatch)
+        self._done[stage] = current.done
+        return settled
 
+    def ask_ahead(
+        self, stage: str, errands: Iterable[Errand[T]], count: int, expected: int = 0
+    ) -> None:
+        """Starts on errands that will be settled later, so that workers work while root chooses.
+
+        They are drawn as `tend` is called, at times that vary, so drawing must change nothing.
+        """
+        self._catch_up()
+        self._ahead = self._round(stage, errands, count, expected, [])
+        self._take(self._ahead, self._ahead.dispatch.poll())
+
+    def tend(self) -> None:
+        """Keeps the workers fed with what was asked ahead. Cheap enough for any loop."""
+        if self._ahead and time.monotonic() - self._tended > _TEND_SECONDS:
+            self._take(self._ahead, self._ahead.dispatch.poll())
+            self._tended = time.monotonic()
+
+    def _catch_up(self) -> None:
+        if self._ahead:
+            self._take(self._ahead, self._ahead.dispatch)
+            self._ahead = None
+
+    def _round(
+        self,
+        stage: str,
+        errands: Iterable[Errand[T]],
+        count: int,
+        expected: int,
+        drawn: list[tuple[T, list[bytes]]],
+    ) -> _Round:
         def unknown() -> Iterator[Errand[list[bytes]]]:
             for tag, requests in errands:
                 keyed = [(key_of(self._fingerprint, r.model_dump_json()), r) for r in requests]
-                settled.append((tag, [key for key, _ in keyed]))
+                drawn.append((tag, [key for key, _ in keyed]))
                 missing = {key: request for key, request in keyed if not self._recall(key)}
                 yield list(missing), list(missing.values())
 
-        for keys, replies in answer_all(self._workers, unknown(), count):
+        done = self._done[stage]
+        dispatch = Dispatch(self._workers, unknown(), count)
+        return _Round(stage, dispatch, done, max(expected, done + count))
+
+    def _take(self, current: _Round, answered: Iterable[tuple[list[bytes], list[Reply]]]) -> None:
+        for keys, replies in answered:
             self._record(dict(zip(keys, replies, strict=True)))
-            self._done[stage] += 1
-            self._progress(stage, self._done[stage], max(total, self._done[stage]))
-        return settled
+            current.done += 1
+            # What was asked ahead comes by a second time.
+            if current.done > self._shown[current.stage]:
+                self._shown[current.stage] = current.done
+                self._progress(current.stage, current.done, max(current.total, current.done))
 
     def read(self, key: bytes, kind: type[Answer]) -> Answer:
         """Raises the MascodError that the request raised, if it did."""
