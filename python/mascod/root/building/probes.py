@@ -25,19 +25,21 @@ _MAX_WRITTEN = 8
 _ODD_PLACES = 3
 
 
+def probe_search(seed: Seed, random_seed: int) -> TrialRequest:
+    """The runs of a seed that its probe is chosen from."""
+    text, inputs = seed.text, _inputs(seed, chance("probe", random_seed, seed.name))
+    return TrialRequest(a=text, b=text, entry=seed.function.name, inputs=inputs, trace=True)
+
+
 def choose_probes(seeds: Sequence[Seed], random_seed: int, journal: Journal) -> dict[Seed, Probe]:
     """From each seed alone. One that gives no good probe has none."""
-    inputs = [_inputs(seed, chance("probe", random_seed, seed.name)) for seed in seeds]
-    requests = (
-        TrialRequest(a=seed.text, b=seed.text, entry=seed.function.name, inputs=tried, trace=True)
-        for seed, tried in zip(seeds, inputs, strict=True)
-    )
+    requests = [probe_search(seed, random_seed) for seed in seeds]
     answers = journal.ask("choosing probes", requests, Trials)
     probes = {}
-    for seed, tried, answer in zip(seeds, inputs, answers, strict=True):
+    for seed, request, answer in zip(seeds, requests, answers, strict=True):
         options = [
             (work, Probe(function=seed.function.name, input=given, elements=elements))
-            for given, trial in zip(tried, answer.trials, strict=True)
+            for given, trial in zip(request.inputs, answer.trials, strict=True)
             if (work := _work(trial)) <= _MAX_RESULTS
             if (elements := _telling_elements(given, trial))
         ]

@@ -29,12 +29,18 @@ _SPARE_TRIES = 60
 def fill(labeller: Labeller, quotas: Mapping["Selection", Counts]) -> None:
     """Adds pairs, as far as the seeds allow. Only screened ones get the costly full check."""
     while True:
-        rounds = [selection.rounds(wanted) for selection, wanted in quotas.items()]
-        for lists in zip_longest(*rounds, fillvalue=()):
-            labeller.screen(chain(*lists))
+        _screen(labeller, [one.couple_rounds(wanted) for one, wanted in quotas.items()])
+        # Drafting the singles takes root a while, in which the workers can check the couples.
+        labeller.confirm_ahead(chain(*quotas))
+        _screen(labeller, [one.single_rounds(wanted) for one, wanted in quotas.items()])
         labeller.confirm(chain(*quotas))
         if not sum(selection.drop_refuted() for selection in quotas):
             return
+
+
+def _screen(labeller: Labeller, rounds: list[Rounds]) -> None:
+    for lists in zip_longest(*rounds, fillvalue=()):
+        labeller.screen(chain(*lists))
 
 
 class Selection:
@@ -60,28 +66,28 @@ class Selection:
     def count(self, label: Verdict) -> int:
         return sum(candidate.label == label for candidate in self)
 
-    def rounds(self, quotas: Counts) -> Rounds:
-        alone = Counter(single.label for single in self.singles)
-        yield from self._couple_rounds(min(quotas[v] - alone[v] for v in VERDICTS[:2]))
-        yield from self._single_rounds(quotas)
-
     def drop_refuted(self) -> int:
         """Drops what a check has given another label than it was chosen for, and counts it."""
         couples = [couple for couple in self.couples if not couple.holds]
         self.couples = [couple for couple in self.couples if couple.holds]
         for couple in couples:
             self._part(couple)
+        return len(couples) + self._drop_refuted_singles()
+
+    def _drop_refuted_singles(self) -> int:
         singles = [single for single, (_, label) in self.singles.items() if single.label != label]
         for single in singles:
             assert self._scout
             self._scout.withdraw(single, *self.singles.pop(single))
-        return len(couples) + len(singles)
+        return len(singles)
 
     def _part(self, couple: Couple) -> None:
         self._matchmaker.part(couple)
         self._failed += [member for member in couple if member.label == "fails"]
 
-    def _couple_rounds(self, total: int) -> Rounds:
+    def couple_rounds(self, quotas: Counts) -> Rounds:
+        alone = Counter(single.label for single in self.singles)
+        total = min(quotas[label] - alone[label] for label in VERDICTS[:2])
         while proposed := self._propose_couples(total):
             yield [couple.divergent for couple in proposed]
             # A couple that was to be hard may prove easy. It stays if it takes no hard one's place.
@@ -118,7 +124,7 @@ class Selection:
     def _room(self, quota: str, missing: int, wanted: int) -> int:
         return max(0, min(missing, _TRIES_PER_PAIR * wanted + _SPARE_TRIES - self._tries[quota]))
 
-    def _single_rounds(self, quotas: Counts) -> Rounds:
+    def single_rounds(self, quotas: Counts) -> Rounds:
         if self._scout is None:
             models = [couple.divergent for couple in self.couples]
             self._scout = Scout(self._pool, self._labeller, models, sum(quotas.values()))
@@ -135,4 +141,4 @@ class Selection:
             if not proposed:
                 return
             yield proposed
-            self.drop_refuted()
+            self._drop_refuted_singles()
