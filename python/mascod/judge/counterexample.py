@@ -63,11 +63,11 @@ def _shape(tensor: Tensor, argument: ValueType) -> tuple[int, ...]:
         rest = len(tensor.values) // max(prod(static), 1)
         shape = tuple(rest if size is None else size for size in argument.shape)
     if len(shape) != len(argument.shape) or any(
-        size < 0 or wanted not in (None, size)
+        size < 1 if wanted is None else size != wanted
         for size, wanted in zip(shape, argument.shape, strict=True)
     ):
         raise _MalformedError(f"the shape {list(shape)} does not fit {argument.text}")
-    if dynamic and prod(max(size, 1) for size in shape) > _MOST_DYNAMIC_ELEMENTS:
+    if dynamic and prod(shape) > _MOST_DYNAMIC_ELEMENTS:
         raise _MalformedError(f"more than {_MOST_DYNAMIC_ELEMENTS} elements")
     return shape
 

@@ -80,6 +80,7 @@ def test_each_spelling_of_a_counterexample_is_run(score, counterexample):
         ([-8, 2], "needs a shape"),
         ([{"shape": [2, 3]}, 2], "does not fit"),
         ([{"shape": [-2, 2]}, 2], "does not fit"),
+        ([{"shape": [0, 2]}, 2], "does not fit"),
         ([{"shape": [10**15, 2]}, 2], "more than"),
         ([{"shape": [2, 2], "values": [1]}, 2], "1 values"),
         ([{"shape": [2, 2], "elements": [{"index": [-1, 1], "value": -8}]}, 2], "outside"),
