@@ -1,6 +1,7 @@
 """`mascod evaluate`"""
 
 import json
+import signal
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,6 +11,7 @@ from typer import Argument, Option
 from mascod.cli.build_options import Jobs
 from mascod.cli.table import show
 from mascod.cli.terminal import note, progress_bars, say
+from mascod.cli.tool_options import Lower, Opt
 from mascod.schema.errors import MascodError
 
 _SHOWN_PROMPTS = 2
@@ -18,7 +20,10 @@ _SHOWN_PROMPTS = 2
 def evaluate(
     dataset: Annotated[str, Argument(help="A dataset folder, or v1.")],
     model: Annotated[str, Option(help="openai/NAME, local/HF-ID or baseline/NAME.")],
-    out: Annotated[Path | None, Option(help="The run folder. An unfinished run goes on.")] = None,
+    out: Annotated[
+        Path | None,
+        Option(help="The run folder. An unfinished run goes on.", show_default="runs/MODEL"),
+    ] = None,
     split: Annotated[str | None, Option(help="train, test, mini or hard; by default all.")] = None,
     limit: Annotated[int | None, Option(help="Take this many pairs, balanced by label.")] = None,
     samples: Annotated[int, Option(help="Answers for each pair.")] = 1,
@@ -38,15 +43,21 @@ def evaluate(
         Literal["schema", "json", "none"], Option(help="What to ask the server to enforce.")
     ] = "schema",
     extra: Annotated[str, Option(help="More request fields, as a JSON object.")] = "{}",
-    concurrency: Annotated[int, Option(help="Requests in flight.")] = 8,
+    concurrency: Annotated[int | None, Option(help="Requests in flight.", show_default="8")] = None,
     timeout: Annotated[float, Option(help="Seconds to wait for a reply.")] = 600,
     retries: Annotated[int, Option(help="Further tries after a passing fault.")] = 4,
-    input_price: Annotated[float | None, Option(help="Dollars for a million tokens.")] = None,
-    output_price: Annotated[float | None, Option(help="Dollars for a million tokens.")] = None,
+    input_price: Annotated[float | None, Option(help="Dollars for a million tokens in.")] = None,
+    output_price: Annotated[float | None, Option(help="The same, for tokens out.")] = None,
     token_budget: Annotated[int | None, Option(help="Stop at this many tokens.")] = None,
     cost_budget: Annotated[float | None, Option(help="Stop at this many dollars.")] = None,
+    same_model: Annotated[
+        bool,
+        Option("--same-model", help="Go on although the server's address or model name changed."),
+    ] = False,
     baselines: Annotated[bool, Option(help="Score the baselines on the same pairs.")] = True,
     jobs: Jobs = None,
+    opt: Opt = None,
+    lower: Lower = None,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Show prompts and an estimate; send nothing.")
     ] = False,
@@ -58,7 +69,7 @@ def evaluate(
     options = dict(locals())
     from mascod.root.evaluation.evaluate import evaluate as evaluate_model
     from mascod.root.evaluation.report import run_headline
-    from mascod.root.evaluation.store import REPORT
+    from mascod.root.evaluation.store import REPORT, run_folder
 
     for name in ("dataset", "model", "out", "dry_run", "as_json"):
         del options[name]
@@ -69,13 +80,14 @@ def evaluate(
     if dry_run:
         _show_plan(dataset, model, out, as_json, options)
         return
-    if out is None:
-        raise MascodError("--out must name the run folder")
+    out = run_folder(out, model)
+    # A job scheduler ends a process this way, and the replies in flight are paid for.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with progress_bars() as progress:
             summary = evaluate_model(dataset, model, out, progress=progress, note=note, **options)
     except KeyboardInterrupt:
-        note("Interrupted. The same command goes on from the replies that have come.")
+        note(f"Interrupted. The same command goes on from the replies in {out}.")
         raise
     if as_json:
         say(summary.model_dump_json(indent=2))

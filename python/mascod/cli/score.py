@@ -8,6 +8,7 @@ from typer import Argument, Option
 from mascod.cli.build_options import Jobs
 from mascod.cli.table import show
 from mascod.cli.terminal import progress_bars, say
+from mascod.cli.tool_options import Lower, Opt
 
 
 def score(
@@ -15,15 +16,20 @@ def score(
     dataset: Annotated[
         str | None, Option(help="The dataset of a file of answers, or where a run's has moved.")
     ] = None,
-    out: Annotated[Path | None, Option(help="The run folder to make from a file.")] = None,
+    out: Annotated[
+        Path | None, Option(help="The run folder to make from a file.", show_default="runs/MODEL")
+    ] = None,
     model: Annotated[str | None, Option(help="The name for a file's model.")] = None,
     split: Annotated[str | None, Option(help="The split that a file answers.")] = None,
     jobs: Jobs = None,
+    opt: Opt = None,
+    lower: Lower = None,
     as_json: Annotated[bool, Option("--json", help="Print summary.json.")] = False,
 ) -> None:
     """Judge stored answers, with no call to a model."""
     from mascod.root.evaluation.report import run_headline
     from mascod.root.evaluation.score import score as score_answers
+    from mascod.root.evaluation.store import REPORT, run_folder
 
     with progress_bars() as progress:
         summary = score_answers(
@@ -33,9 +39,13 @@ def score(
             model=model,
             split=split,
             jobs=jobs,
+            opt=opt,
+            lower=lower,
             progress=progress,
         )
     if as_json:
         say(summary.model_dump_json(indent=2))
     else:
-        show(run_headline(out or answers))
+        folder = answers if answers.is_dir() else run_folder(out, summary.model)
+        show(run_headline(folder))
+        say(f"Report: {folder / REPORT}")

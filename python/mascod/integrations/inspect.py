@@ -10,9 +10,11 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value,
 from inspect_ai.solver import TaskState, generate
 
 from mascod.judge.summary import summarise
+from mascod.reasoning.prompt import Context
 from mascod.root.dataset import load_dataset, locate_dataset
 from mascod.root.evaluation.asking import stored
-from mascod.root.evaluation.judging import Judging
+from mascod.root.evaluation.judging import Judging, open_judging
+from mascod.root.evaluation.options import Options
 from mascod.root.evaluation.prompts import prompts
 from mascod.schema.answers import Reply
 from mascod.schema.scores import Score as Judged
@@ -21,7 +23,7 @@ from mascod.schema.scores import Score as Judged
 @cache
 def _judging(dataset: str) -> Judging:
     """Inspect has no hook at the end of a task, so the sandbox lives as long as the process."""
-    judging = Judging(load_dataset(dataset))
+    judging = open_judging(load_dataset(dataset), Options())
     atexit.register(judging.close)
     return judging
 
@@ -71,7 +73,10 @@ def judge(dataset: str) -> Scorer:
 
 @task
 def mlirbench(
-    dataset: str = "v1", split: str | None = "mini", limit: int | None = None, context: str = "diff"
+    dataset: str = "v1",
+    split: str | None = "mini",
+    limit: int | None = None,
+    context: Context = "diff",
 ) -> Task:
     rows = prompts(dataset, split=split, limit=limit, context=context)
     return Task(

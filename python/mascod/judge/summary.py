@@ -44,7 +44,17 @@ _MEASURES: dict[str, Callable[[Score, Truth], float | None]] = {
     "cause": lambda score, truth: score.cause,
     "lines": lambda score, truth: score.lines,
     "consistency": lambda score, truth: score.consistent,
+    "hallucination": lambda score, truth: score.invented / score.cited if score.cited else None,
 }
+_GROUPED = (
+    "accuracy",
+    "grounded_accuracy",
+    "false_equivalent",
+    "divergence",
+    "alignment",
+    "faithfulness",
+    "hallucination",
+)
 
 
 def _difficulty(truth: Truth) -> str:
@@ -56,6 +66,7 @@ def _difficulty(truth: Truth) -> str:
 
 
 _GROUPS: dict[str, Callable[[Truth], Iterable[str]]] = {
+    "split": lambda truth: truth.splits,
     "level": lambda truth: [truth.level],
     "dialect": lambda truth: [truth.dialect],
     "operator": lambda truth: [truth.operator],
@@ -84,11 +95,6 @@ def summarise(scores: Sequence[Score], truths: Mapping[str, Truth]) -> Statistic
     measures = {name: _measure(rows, name) for name in _MEASURES}
     measures["macro_f1"] = _macro_f1(rows)
     measures["vote_accuracy"] = _vote(rows)
-    measures["hallucination"] = fraction(
-        Observation(truth.seed, weight * score.invented / score.cited, weight)
-        for score, truth, weight in rows
-        if score.cited
-    )
     statuses = Counter(score.status for score in scores)
     cells = Counter((row.truth.label, row.score.verdict) for row in rows)
     return Statistics(
@@ -104,19 +110,21 @@ def summarise(scores: Sequence[Score], truths: Mapping[str, Truth]) -> Statistic
             label: {verdict or "none": cells[label, verdict] for verdict in _COLUMNS}
             for label in VERDICTS
         },
-        groups={name: _accuracy_by(rows, keys) for name, keys in _GROUPS.items()},
+        groups={name: _measures_by(rows, keys) for name, keys in _GROUPS.items()},
         citations=fmean(row.score.cited for row in rows) if rows else None,
         calibration=_calibration(rows),
         challenges=tuple(sorted({score.id for score in scores if score.challenge})),
     )
 
 
-def _accuracy_by(rows: list[_Row], keys: Callable[[Truth], Iterable[str]]) -> dict[str, Estimate]:
+def _measures_by(
+    rows: list[_Row], keys: Callable[[Truth], Iterable[str]]
+) -> dict[str, dict[str, Estimate]]:
     groups = defaultdict(list)
     for row in rows:
         for key in keys(row.truth):
             groups[key].append(row)
-    return {key: _measure(groups[key], "accuracy") for key in sorted(groups)}
+    return {key: {name: _measure(groups[key], name) for name in _GROUPED} for key in sorted(groups)}
 
 
 def _macro_f1(rows: list[_Row]) -> Estimate:

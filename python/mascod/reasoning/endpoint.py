@@ -2,11 +2,12 @@
 
 import json
 import re
-import time
+import threading
 from typing import Any
 
 import openai
 
+from mascod.reasoning.faults import FaultError
 from mascod.reasoning.model import TOO_LONG, Connection, Request, estimate_tokens
 from mascod.reasoning.prompt import Prompt
 from mascod.reasoning.server import locate_server
@@ -14,12 +15,10 @@ from mascod.schema.answers import Answer, Reply, Usage
 from mascod.schema.errors import MascodError
 from mascod.schema.task import Task
 
-_FIRST_DELAY, _LONGEST_DELAY = 0.5, 8.0
 _LONGEST_MESSAGE = 500
+_TRIES_TO_CONNECT = 2
+"""A server that has never replied most likely has another address."""
 
-_OVER_CONTEXT = re.compile(
-    r"context[ _](length|size|window)|maximum context|too long|too many tokens", re.IGNORECASE
-)
 _NO_SUCH_MODEL = re.compile(
     r"model_not_found|not a valid model|(unknown|invalid|no such) model"
     r"|model\b.{0,120}(not found|does not exist)",
@@ -29,53 +28,64 @@ _MODERATED = re.compile(r"moderation|flagged|content[ _](policy|filter)", re.IGN
 _FORMAT_NAMED = re.compile(r"response[_ ]format|json[_ ](schema|object|mode)|grammar|structured")
 
 
-class _RequestError(Exception):
-    """`status` is the HTTP status, or the code of an error inside a 200."""
-
-    def __init__(self, status: int | None, message: str, *, inside_200: bool = False) -> None:
-        super().__init__(message)
-        self.status, self.message, self.inside_200 = status, message, inside_200
-        # Time-outs and rate limits also speak of "too long" and "too many tokens".
-        self.too_long = status not in (408, 429, 504) and bool(_OVER_CONTEXT.search(message))
-
-
 class Endpoint:
-    """Threads may share one."""
+    """Threads may share one. Once `stopping` is set, no request is tried again."""
 
-    def __init__(self, name: str, prompt: Prompt, request: Request, connection: Connection) -> None:
+    def __init__(
+        self,
+        name: str,
+        prompt: Prompt,
+        request: Request,
+        connection: Connection,
+        stopping: threading.Event,
+    ) -> None:
         self._name, self._prompt, self._request = name, prompt, request
-        self._connection = connection
+        self._connection, self._stopping = connection, stopping
         self._server = locate_server(connection.base_url, connection.api_key_env)
-        # The client backs off and honours Retry-After. It wants a key even where a server does not.
+        # The client wants a key even where a server does not. Its own retries cannot be stopped,
+        # and know nothing of errors inside a 200.
         self._client = openai.OpenAI(
             base_url=self._server.url,
             api_key=self._server.key or "none",
             timeout=connection.timeout,
-            max_retries=connection.retries,
+            max_retries=0,
         )
         self._refused: frozenset[str] = frozenset()
         self._has_replied = False
 
     def answer(self, task: Task, sample: int) -> Reply:
         text = self._prompt.render(task)
-        refused, attempt = self._refused, 0
+        refused = self._refused
+        faults: list[FaultError] = []
         while True:
             fields = self._fields(refused)
             try:
                 reply = self._read(self._post(text, fields), text)
-            except _RequestError as error:
+            except FaultError as error:
                 self._stop_if_hopeless(error)
                 if blamed := self._blame(error, fields):
                     refused |= {blamed}
-                elif _is_passing(error) and attempt < self._connection.retries:
-                    time.sleep(min(_FIRST_DELAY * 2**attempt, _LONGEST_DELAY))
-                    attempt += 1
+                elif self._waits_out(error, faults):
+                    faults.append(error)
+                elif error.kind == "connection" and not self._has_replied:
+                    raise self._fatal(error.message) from None
                 else:
                     return Reply(error=self._describe(error))
             else:
                 # Only a reply proves that leaving those fields out was the cure.
                 self._refused, self._has_replied = self._refused | refused, True
                 return reply.model_copy(update={"refused": tuple(sorted(refused))})
+
+    def _waits_out(self, error: FaultError, earlier: list[FaultError]) -> bool:
+        """Whether to try again; if so, it returns after the pause."""
+        tries = self._connection.retries
+        if error.kind == "connection" and not self._has_replied:
+            tries = min(tries, _TRIES_TO_CONNECT)
+        # The server may well finish, and bill, a request that has timed out here.
+        is_slow = error.kind == "timeout" and any(fault.kind == "timeout" for fault in earlier)
+        if is_slow or not error.is_passing or len(earlier) >= tries:
+            return False
+        return not self._stopping.wait(error.pause(len(earlier)))
 
     def _fields(self, refused: frozenset[str]) -> dict[str, Any]:
         request = self._request
@@ -86,7 +96,9 @@ class Endpoint:
             "reasoning_effort": request.reasoning_effort,
         }
         if request.response_format == "schema" and "json_schema" not in refused:
-            schema = {"name": "answer", "schema": Answer.model_json_schema()}
+            # llama.cpp puts required fields first: a model must get to reason before its verdict.
+            required = {"required": ["explanation", "verdict"]}
+            schema = {"name": "answer", "schema": Answer.model_json_schema() | required}
             fields["response_format"] = {"type": "json_schema", "json_schema": schema}
         elif request.response_format != "none" and "json_object" not in refused:
             fields["response_format"] = {"type": "json_object"}
@@ -104,20 +116,19 @@ class Endpoint:
                 extra_body=fields | self._request.extra,
             )
         except openai.APIStatusError as error:
-            raise _RequestError(error.status_code, error.response.text) from None
+            refusal = error.response
+            raise FaultError("status", refusal.text, error.status_code, refusal.headers) from None
         except openai.APITimeoutError:
-            raise _RequestError(None, f"no reply within {self._connection.timeout:g} s") from None
+            raise FaultError("timeout", f"no reply within {self._connection.timeout:g} s") from None
         except openai.APIError as error:
             cause = f"cannot reach the server: {error.__cause__ or error.message}"
-            if not self._has_replied:
-                raise self._fatal(cause) from None
-            raise _RequestError(None, cause) from None
+            raise FaultError("connection", cause) from None
         try:
             body = json.loads(response.text)
         except (ValueError, RecursionError):
             body = None
         if not isinstance(body, dict):
-            raise _RequestError(None, f"not a completion: {response.text}", inside_200=True)
+            raise FaultError("inside-200", f"not a completion: {response.text}")
         return body
 
     def _read(self, body: dict[str, Any], prompt: str) -> Reply:
@@ -126,11 +137,13 @@ class Endpoint:
         if error := body.get("error") or choice.get("error"):
             code = str(_table(error).get("code"))
             status = int(code) if re.fullmatch(r"[0-9]{3}", code) else None
-            raise _RequestError(status, json.dumps(error), inside_200=True)
+            raise FaultError("inside-200", json.dumps(error), status)
         message, finish_reason = choice.get("message"), choice.get("finish_reason")
         if not isinstance(message, dict) or finish_reason in ("error", "abort"):
-            raise _RequestError(None, "the response holds no completed choice", inside_200=True)
+            raise FaultError("inside-200", "the response holds no completed choice")
         reply = self._text(message.get("content") or message.get("refusal"))
+        if finish_reason == "content_filter" and not reply:
+            return Reply(error="the server's content filter withheld the reply")
         reasoning = self._text(message.get("reasoning_content") or message.get("reasoning"))
         return Reply(
             reply=reply,
@@ -148,20 +161,24 @@ class Endpoint:
         # JSON can spell a lone surrogate, which UTF-8 cannot store.
         return self._server.hide_key(content.encode(errors="replace").decode())
 
-    def _stop_if_hopeless(self, error: _RequestError) -> None:
+    def _stop_if_hopeless(self, error: FaultError) -> None:
         variable = self._connection.api_key_env
         if error.status == 401 or (error.status == 403 and not _MODERATED.search(error.message)):
             advice = f"check {variable}" if self._server.key else f"set {variable}"
             raise self._fatal(f"access refused; {advice}. {self._describe(error)}")
         if error.status == 402 or "insufficient_quota" in error.message:
             raise self._fatal(f"the account has no credit left. {self._describe(error)}")
+        if error.is_long_ban:
+            raise self._fatal(
+                f"it asks for a pause of {error.retry_after:.0f} s. {self._describe(error)}"
+            )
         if error.status == 404 or _NO_SUCH_MODEL.search(error.message):
             advice = f"check the model's name, '{self._name}', and that the URL ends as /v1 does"
             raise self._fatal(f"{advice}. {self._describe(error)}")
         if self._request.reasoning_effort and "reasoning_effort" in error.message:
             raise self._fatal(f"--reasoning-effort was refused. {self._describe(error)}")
 
-    def _blame(self, error: _RequestError, fields: dict[str, Any]) -> str | None:
+    def _blame(self, error: FaultError, fields: dict[str, Any]) -> str | None:
         """The field to try without."""
         if error.status not in (400, 422, 500, 501) or error.too_long:
             return None
@@ -174,7 +191,7 @@ class Endpoint:
             return str(fields["response_format"]["type"])
         return None
 
-    def _describe(self, error: _RequestError) -> str:
+    def _describe(self, error: FaultError) -> str:
         message = self._server.hide_key_in_error(self._text(" ".join(error.message.split())))
         if error.status:
             message = f"HTTP {error.status}: {message}"
@@ -184,12 +201,6 @@ class Endpoint:
 
     def _fatal(self, cause: str) -> MascodError:
         return MascodError(self._server.hide_key(f"{self._server.url}: {cause}"))
-
-
-def _is_passing(error: _RequestError) -> bool:
-    """Whether to try again. The client has done so for every error but those inside a 200."""
-    lasting = error.status is not None and error.status < 500 and error.status not in (408, 429)
-    return error.inside_200 and not lasting and not error.too_long
 
 
 def _table(value: object) -> dict[str, Any]:

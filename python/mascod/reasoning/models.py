@@ -1,5 +1,6 @@
 """Finds the model that a name stands for. Back ends load late: they are slow to import."""
 
+import threading
 from importlib.util import find_spec
 
 from mascod.reasoning.baselines import ANSWERERS, Baseline
@@ -32,17 +33,17 @@ def check_model(
     elif kind == "baseline" and name not in BASELINES:
         raise MascodError(f"unknown baseline '{rest}'; the baselines are {', '.join(ANSWERERS)}")
     elif kind == "local" and not all(map(find_spec, _LOCAL_EXTRA)):
-        raise MascodError(f"{name} needs an extra: run `make setup EXTRAS=local` in the checkout")
+        raise MascodError(f"{name} needs an extra: run `pip install '.[local]'` in the checkout")
 
 
 def open_language_model(
-    name: str, prompt: Prompt, request: Request, connection: Connection
+    name: str, prompt: Prompt, request: Request, connection: Connection, stopping: threading.Event
 ) -> Model:
     kind, _, rest = name.partition("/")
     if kind == "openai":
         from mascod.reasoning.endpoint import Endpoint
 
-        return Endpoint(rest, prompt, request, connection)
+        return Endpoint(rest, prompt, request, connection, stopping)
     from mascod.reasoning.local import LocalModel
 
     return LocalModel(rest, prompt, request)

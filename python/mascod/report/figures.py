@@ -1,6 +1,5 @@
 """The figures of a report, each a whole SVG document that also fits inside the page."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,7 +7,7 @@ from math import ceil, floor, log10
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from mascod.report.table import percent
-from mascod.report.tables import group_keys, title, tokens_per_answer
+from mascod.report.tables import file_stem, group_keys, title, tokens_per_answer
 from mascod.schema.labels import VERDICTS
 from mascod.schema.runs import Entry
 
@@ -129,11 +128,11 @@ def run_figures(entry: Entry, place: int) -> list[Figure]:
     }
     accuracies = {
         (level, dialect): (estimate.value, percent(estimate.value), f"n={estimate.answers}")
-        for key, estimate in summary.groups["level/dialect"].items()
-        if estimate.value is not None
+        for key, measures in summary.groups["level/dialect"].items()
+        if (estimate := measures["accuracy"]).value is not None
         for level, _, dialect in [key.partition("/")]
     }
-    stem = f"{place}-" + "-".join(re.findall(r"[A-Za-z0-9.]+", entry.name))[:80]
+    stem = file_stem(entry, place)
     return [
         _heat_map(
             f"confusion-{stem}",

@@ -81,7 +81,9 @@ async function show(position) {
   byId("pair").replaceChildren(
     make("h3", "", `${pair.id}: ${pair.label}, from ${pair.seed}`),
     make("table", "diff", ...diff.map(diffRow)),
-    make("p", "caption", "A bar marks the decisive lines; other changes are camouflage."),
+    diff.flat().some((side) => side?.[2] === "decisive")
+      ? make("p", "caption", "A bar marks the decisive lines; other changes are camouflage.")
+      : "",
     make("dl", "", ...facts.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", text)])),
     trace ? fold("Trace on the witness", make("div", "halves", ...traces)) : "",
     make("h3", "", "Answers, and why the judge scored them so"),

@@ -41,6 +41,11 @@ def render_page(results: Results) -> str:
         accuracy=accuracy_figure(entries),
         figures=model_figures(entries),
         runs=[(entry, run_figures(entry, place)) for place, entry in enumerate(entries, 1)],
+        measures=[
+            tables.measures_by_group(entry, place)
+            for place, entry in enumerate(entries, 1)
+            if not entry.baseline
+        ],
         index=index,
         packs=packs,
     )

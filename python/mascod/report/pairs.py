@@ -6,6 +6,13 @@ import json
 from collections import defaultdict
 from typing import Any
 
+from mascod.report.evidence import (
+    spell_difference,
+    spell_elements,
+    spell_failure,
+    spell_index,
+    spell_values,
+)
 from mascod.report.tables import title
 from mascod.schema.dataset import Truth
 from mascod.schema.execution import Step
@@ -13,11 +20,9 @@ from mascod.schema.lines import side_by_side, split_lines
 from mascod.schema.runs import Entry, Results
 from mascod.schema.scores import Score
 from mascod.schema.task import Task
-from mascod.schema.values import Value
 
 _PAIRS_PER_PACK = 32
 _LONGEST_TEXT = 12_000
-_MOST_ELEMENTS = 64
 
 
 def browser_data(results: Results) -> tuple[dict[str, Any], list[str]]:
@@ -93,54 +98,36 @@ def _diff(task: Task, truth: Truth) -> list[list[tuple[int, str, str] | None]]:
     ]
 
 
-def _elements(elements: tuple[str, ...]) -> str:
-    return ", ".join(elements[:_MOST_ELEMENTS]) + (", ..." if elements[_MOST_ELEMENTS:] else "")
-
-
-def _values(values: tuple[Value, ...] | None) -> str:
-    return "\n".join(
-        "x".join([*map(str, value.shape), value.element])
-        + (": all " if value.shape and len(value.elements) == 1 else ": ")
-        + _elements(value.elements)
-        for value in values or ()
-    )
-
-
-def _at(index: tuple[int, ...] | None) -> str:
-    return f" at {list(index)}" if index else ""
-
-
 def _facts(task: Task, truth: Truth) -> list[tuple[str, str]]:
     facts = {
         "Label": f"{truth.label} ({truth.detail})",
-        "Decisive edit": f"{truth.operator}: {truth.change}",
+        "Decisive edit": f"{truth.operator}: {truth.change}" if truth.edits else "",
         "Camouflage": ", ".join(edit.operator for edit in truth.edits[:-1]),
-        "Witness": _values(truth.witness),
-        "Outputs of A": _values(truth.outputs_a),
-        "Outputs of B": _values(truth.outputs_b),
+        "Witness": spell_values(truth.witness),
+        "Outputs of A": spell_values(truth.outputs_a),
+        "Outputs of B": spell_values(truth.outputs_b),
+        "First difference": spell_difference(truth.difference),
+        "Failure": spell_failure(truth.failure),
         "Diagnostics": "\n".join(truth.diagnostics),
     }
-    if differs := truth.difference:
-        place = f"output {differs.output}{_at(differs.index)}"
-        facts["First difference"] = f"{place} is {differs.a} in A and {differs.b} in B"
     if first := truth.trace and truth.trace.departure:
-        place = f"{first.name}{_at(first.index)} on line B{first.line_b}"
+        place = f"{first.name}{spell_index(first.index)} on line B{first.line_b}"
         facts["First departure"] = f"{place} is {first.a} in A and {first.b} in B"
-    if failure := truth.failure:
-        place = f" on line B{failure.line}" if failure.line else ""
-        facts["Failure"] = f"{failure.kind}{place}: {failure.message}"
     if task.probe and truth.probe:
-        facts["Probe input"] = _values(task.probe.input)
+        facts["Probe input"] = spell_values(task.probe.input)
         facts["Probe elements"] = "; ".join(
-            f"output {element.output}{_at(element.index)}" for element in task.probe.elements
+            f"output {element.output}{spell_index(element.index)}"
+            for element in task.probe.elements
         )
-        facts["Probed in A"] = _elements(truth.probe.a)
-        facts["Probed in B"] = _elements(truth.probe.b or ())
+        facts["Probed in A"] = spell_elements(truth.probe.a)
+        facts["Probed in B"] = spell_elements(truth.probe.b or ())
     return [(name, text) for name, text in facts.items() if text]
 
 
 def _trace(steps: tuple[Step, ...]) -> str:
-    return "\n".join(f"{step.line}: {step.name} = {_elements(step.elements)}" for step in steps)
+    return "\n".join(
+        f"{step.line}: {step.name} = {spell_elements(step.elements)}" for step in steps
+    )
 
 
 def _clip(text: str) -> str:

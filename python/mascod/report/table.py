@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -20,11 +21,19 @@ _LATEX = {
     # After \\ or a rule, LaTeX would read these two as the start of an argument.
     "[": "{[}",
     "*": "{*}",
+    # These would join their neighbours into a curly quote or an inverted mark.
+    "`": r"\textasciigrave{}",
+    "'": r"\textquotesingle{}",
+    '"': r"\texttt{\char34}",
 } | {character: f"\\{character}" for character in "&%$#_{}"}
+
+_ROWS_A_PAGE = 40
 
 
 @dataclass(frozen=True)
 class Table:
+    """A table of a report. A notebook shows it as one."""
+
     name: str
     """For its files and its anchor."""
     title: str
@@ -34,6 +43,11 @@ class Table:
     notes: tuple[str, ...] = ()
     counted: bool = False
     """Each estimate is shown with the number of answers that it applied to."""
+    rule: int = 0
+    """A line parts this many rows from the rest."""
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown(self)
 
 
 def percent(fraction: float) -> str:
@@ -58,7 +72,7 @@ def count_text(cell: Cell) -> str:
     return f"n={cell.answers}" if isinstance(cell, Estimate) else ""
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return "".join(c if c.isprintable() else " " for c in text)
 
 
@@ -89,7 +103,7 @@ def as_csv(table: Table) -> str:
 def _no_formula(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    text = _one_line(cell)
+    text = one_line(cell)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
@@ -103,40 +117,58 @@ def _spelled(table: Table, escape: Callable[[str], str], aside: str) -> list[lis
     return [list(map(escape, table.columns)), *(list(map(spell, row)) for row in table.rows)]
 
 
-def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~$#!]", r"\\\g<0>", _one_line(text))
+def escape_markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$#!]", r"\\\g<0>", one_line(text))
 
 
 def as_markdown(table: Table) -> str:
-    header, *rows = _spelled(table, _markdown, " {}")
+    header, *rows = _spelled(table, escape_markdown, " {}")
     rule = ["---"] + ["---:"] * (len(header) - 1)
     lines = [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
-    remarks = [f"\n{_markdown(text)}" for text in (table.caption, *table.notes) if text]
+    remarks = [f"\n{escape_markdown(text)}" for text in (table.caption, *table.notes) if text]
     return "\n".join([*lines, *remarks, ""])
 
 
+def _latex_character(character: str) -> str:
+    # pdfLaTeX stops at a character that its fonts lack.
+    is_accented = "\xc0" <= character <= "\xff" and unicodedata.decomposition(character)
+    if character.isascii() or is_accented:
+        return _LATEX.get(character, character)
+    return f"(U+{ord(character):04X})"
+
+
 def _latex(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in _one_line(text))
+    return re.sub("-(?=-)", "-{}", "".join(map(_latex_character, one_line(text))))
 
 
 def as_latex(table: Table) -> str:
+    """A table that is too long for a page becomes several."""
     header, *rows = (" & ".join(row) + r" \\" for row in _spelled(table, _latex, r" {{\tiny {}}}"))
-    caption = " ".join(filter(None, (f"{table.title}.", table.caption, *table.notes)))
-    lines = [
-        r"% Needs \usepackage{booktabs} and \usepackage{adjustbox}.",
-        r"\begin{table}",
-        r"\centering",
-        rf"\caption{{{_latex(caption)}}}",
-        rf"\label{{tab:mascod-{table.name}}}",
-        r"\begin{adjustbox}{max width=\linewidth, max totalheight=0.85\textheight}",
-        rf"\begin{{tabular}}{{l{'r' * (len(table.columns) - 1)}}}",
-        r"\toprule",
-        header,
-        r"\midrule",
-        *rows,
-        r"\bottomrule",
-        r"\end{tabular}",
-        r"\end{adjustbox}",
-        r"\end{table}",
-    ]
+    if 0 < table.rule < len(rows):
+        rows.insert(table.rule, r"\midrule")
+    columns = "".join("l" if isinstance(cell, str) else "r" for cell in table.rows[0])
+    lines = [r"% Needs \usepackage{booktabs} and \usepackage{graphicx}."]
+    for start in range(0, len(rows), _ROWS_A_PAGE):
+        caption = f"{table.title}, continued." if start else f"{table.title}. {table.caption}"
+        is_last = start + _ROWS_A_PAGE >= len(rows)
+        lines += [
+            r"\begin{table}[htbp]",
+            r"\centering",
+            rf"\caption{{{_latex(caption)}}}",
+            *([] if start else [rf"\label{{tab:mascod-{table.name}}}"]),
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{\small",
+            rf"\begin{{tabular}}{{{columns}}}",
+            r"\toprule",
+            header,
+            r"\midrule",
+            *rows[start : start + _ROWS_A_PAGE],
+            r"\bottomrule",
+            r"\end{tabular}}",
+            *(
+                rf"\par{{\footnotesize\raggedright {_latex(note)}\par}}"
+                for note in table.notes
+                if is_last
+            ),
+            r"\end{table}",
+        ]
     return "\n".join([*lines, ""])

@@ -1,17 +1,31 @@
 """The tables of a report."""
 
+import re
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import get_args
 
 from mascod.report.table import Cell, Table
 from mascod.schema.answers import Status
 from mascod.schema.labels import VERDICTS, Verdict
 from mascod.schema.mutation import LEVELS
-from mascod.schema.runs import Entry, Results, Summary
+from mascod.schema.runs import Entry, Results, Selection, Summary
 
-GROUPS = ("level", "dialect", "difficulty", "tag", "operator")
+GROUPS = ("level", "dialect", "difficulty", "tag", "split", "operator")
 
 _PERCENTAGES = "Percentages, with 95% intervals clustered by seed."
+
+_DIMENSIONS = {
+    "Divergence": "divergence",
+    "Alignment": "alignment",
+    "Faithfulness": "faithfulness",
+    "Hallucination": "hallucination",
+}
+_GROUPED = {
+    "Accuracy": "accuracy",
+    "Grounded": "grounded_accuracy",
+    "False equivalent": "false_equivalent",
+} | _DIMENSIONS
 
 _Column = Callable[[Summary], Cell]
 
@@ -25,6 +39,22 @@ def title(entry: Entry) -> str:
     """A run's name, with what must never be parted from its score."""
     marks = {"incomplete": not entry.summary.complete, "ablation": entry.run.context == "level"}
     return " ".join([entry.name, *(f"[{mark}]" for mark, applies in marks.items() if applies)])
+
+
+def describe_pairs(selection: Selection) -> str:
+    split = selection.split or "all"
+    return split if selection.limit is None else f"{selection.limit} of {split}"
+
+
+def _subject(entries: list[Entry]) -> str:
+    """What a table that stands alone in a paper must say of its pairs."""
+    pairs = dict.fromkeys(describe_pairs(entry.run.selection) for entry in entries)
+    return f"Dataset {PurePath(entries[0].run.dataset).name}; pairs: {', '.join(pairs)}."
+
+
+def _judged(entries: list[Entry]) -> list[Entry]:
+    """A baseline that gives only a verdict would add a row of zeros."""
+    return [entry for entry in entries if not entry.baseline or entry.summary.citations] or entries
 
 
 def _measure(name: str) -> _Column:
@@ -51,25 +81,21 @@ def headline(entries: list[Entry]) -> list[Table]:
         "Grounded": _measure("grounded_accuracy"),
         "Macro-F1": _measure("macro_f1"),
     }
-    dimensions = {
-        "Divergence": _measure("divergence"),
-        "Alignment": _measure("alignment"),
-        "Faithfulness": _measure("faithfulness"),
-        "Hallucination": _measure("hallucination"),
-    }
+    dimensions = {column: _measure(name) for column, name in _DIMENSIONS.items()}
     return [
         Table(
             "leaderboard",
             "Leaderboard",
             *_by_run(entries, scores),
-            f"{_PERCENTAGES} Grounded: the verdict is right, and the counterexample works where "
-            "one is due.",
+            f"{_subject(entries)} {_PERCENTAGES} Grounded: the verdict is right, and the "
+            "counterexample works where one is due.",
             tuple(notes),
+            rule=sum(not entry.baseline for entry in entries),
         ),
         Table(
             "dimensions",
             "The judge's other dimensions",
-            *_by_run(entries, dimensions),
+            *_by_run(_judged(entries), dimensions),
             "Percentages of n answers. Hallucination is an error rate, over the answers that cite "
             "anything. baseline/guess shows the floors: a random counterexample, guessed outputs "
             "and the copied diff.",
@@ -122,7 +148,7 @@ def details(results: Results) -> list[Table]:
         Table(
             "parts",
             "Parts of the dimensions",
-            *_by_run(entries, parts),
+            *_by_run(_judged(entries), parts),
             f"{_PERCENTAGES} Unexposed: zeros, ones and a random input do not separate the pair.",
             counted=True,
         ),
@@ -164,7 +190,7 @@ def _provenance(models: list[Entry]) -> Table:
             "Served as",
             "First answer",
             "Last answer",
-            "Split",
+            "Pairs",
             "Samples",
             "Prompt",
             "Request",
@@ -175,7 +201,7 @@ def _provenance(models: list[Entry]) -> Table:
                 ", ".join(entry.summary.served_models) or None,
                 entry.summary.first_answer,
                 entry.summary.last_answer,
-                entry.run.selection.split or "all",
+                describe_pairs(entry.run.selection),
                 entry.run.selection.samples,
                 entry.run.prompt and f"{entry.run.prompt}, context {entry.run.context}",
                 ", ".join(
@@ -191,17 +217,46 @@ def _provenance(models: list[Entry]) -> Table:
 
 def group_keys(entries: list[Entry], group: str) -> list[str]:
     keys = {key for entry in entries for key in entry.summary.groups[group]}
-    return [level for level in LEVELS if level in keys] if group == "level" else sorted(keys)
+    first = [level for level in LEVELS if level in keys and group == "level"]
+    return first + sorted(keys.difference(first))
+
+
+def measures_by_group(entry: Entry, place: int) -> Table:
+    """All of one run's dimensions. `place` is its row in the leaderboard."""
+    return Table(
+        f"measures-{file_stem(entry, place)}",
+        f"{title(entry)}: measures by kind of pair",
+        ["Kind", "Value", *_GROUPED],
+        [
+            [group, key, *(entry.summary.groups[group][key][name] for name in _GROUPED.values())]
+            for group in GROUPS
+            for key in group_keys([entry], group)
+        ],
+        _PERCENTAGES,
+        counted=True,
+    )
+
+
+def file_stem(entry: Entry, place: int) -> str:
+    return f"{place}-" + "-".join(re.findall(r"[A-Za-z0-9.]+", entry.name))[:80]
 
 
 def breakdowns(entries: list[Entry]) -> list[Table]:
+    """The models beside the best baseline."""
+    entries = [e for e in entries if not e.baseline] + [e for e in entries if e.baseline][:1]
     tables = [
         Table(
             f"by-{group}",
             f"Accuracy by {group}",
             [group.capitalize(), *map(title, entries)],
             [
-                [key, *(entry.summary.groups[group].get(key) for entry in entries)]
+                [
+                    key,
+                    *(
+                        entry.summary.groups[group].get(key, {}).get("accuracy")
+                        for entry in entries
+                    ),
+                ]
                 for key in group_keys(entries, group)
             ],
             _PERCENTAGES,

@@ -25,6 +25,10 @@ def _compact(line: object) -> object:
     return line.replace(f"-{line[:1]}", "-")
 
 
+def _listed(written: object) -> object:
+    return [written] if isinstance(written, str) else written
+
+
 Number = Annotated[
     str,
     BeforeValidator(_spell),
@@ -109,9 +113,9 @@ class Answer(_Written):
     verdict: Annotated[Verdict, BeforeValidator(_fold_case)]
     confidence: Annotated[float, Field(ge=0, le=1)] | None = None
     """The probability that the verdict is right."""
-    lines: tuple[Lines, ...] = ()
+    lines: Annotated[tuple[Lines, ...], BeforeValidator(_listed)] = ()
     """The lines that decide the verdict, such as "A12", "B12" or "B7-9"."""
-    quotes: tuple[str, ...] = ()
+    quotes: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
     """Pieces of either program, copied exactly."""
     counterexample: tuple[Number | Tensor, ...] | None = None
     """An input on which B differs or fails: one entry for each argument."""

@@ -28,6 +28,9 @@ class Run(Message):
 
     model: str
     endpoint: str | None = None
+    """The server's address, or a hash of a function's source."""
+    earlier_endpoints: tuple[str, ...] = ()
+    """Those that gave replies before the user vouched for another."""
     dataset: str
     dataset_from_here: str
     """The same folder, relative to the run's, for when both have moved."""

@@ -68,8 +68,9 @@ class Statistics(Message):
     recall: dict[Verdict, Estimate]
     confusion: dict[Verdict, dict[str, int]]
     """Answers by label, and then by verdict or `none`."""
-    groups: dict[str, dict[str, Estimate]]
-    """Accuracy by `level`, `dialect`, `operator`, `difficulty`, `tag` and `level/dialect`."""
+    groups: dict[str, dict[str, dict[str, Estimate]]]
+    """By `split`, `level`, `dialect`, `operator`, `difficulty`, `tag` and `level/dialect`; then by
+    their values; then the main measures."""
     citations: float | None
     """For each answer, on average."""
     calibration: Calibration | None

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from copy import copy
 
 import mascod
 from mascod.root.evaluation.baselines import baseline_answers, brief, shortcut_scores
@@ -14,7 +14,8 @@ def test_no_baseline_learns_from_a_seed_that_it_answers_for(dataset):
 def test_the_labels_of_scored_pairs_change_no_answer(dataset):
     wanted = [(task, 0) for task in dataset.split("test")]
     changed = {t.id: dataset.truths[t.id].model_copy(update={"label": "fails"}) for t, _ in wanted}
-    other = replace(dataset, truths=dataset.truths | changed)
+    other = copy(dataset)
+    other.truths = {**dataset.truths, **changed}
     for name in ("baseline/majority", "baseline/diff-size", "baseline/changed-tokens"):
         assert baseline_answers(other, name, wanted) == baseline_answers(dataset, name, wanted)
 
@@ -24,7 +25,8 @@ def test_the_shortcuts_find_a_planted_giveaway(dataset):
         divergent = dataset.truths[task.id].label == "divergent"
         return task.model_copy(update={"b": task.a + ("one\ntwo\n" if divergent else "other\n")})
 
-    planted = replace(dataset, tasks=tuple(map(plant, dataset.tasks)))
+    planted = copy(dataset)
+    planted.tasks = tuple(map(plant, dataset.tasks))
     two_way = {score.model: score.two_way for score in shortcut_scores(planted)}
     assert two_way["baseline/diff-size"] == two_way["baseline/changed-tokens"] == 1
     assert two_way["baseline/majority"] < 1

@@ -13,7 +13,7 @@ import pytest
 
 import mascod
 from evaluation.answerers import oracle, read_rows, write_rows
-from evaluation.stand_in import by_hash, completion, prompt_of, refusal
+from evaluation.stand_in import StandIn, by_hash, completion, prompt_of, refusal
 from mascod import MascodError
 from mascod.schema.labels import VERDICTS
 
@@ -77,7 +77,7 @@ def test_requests_overlap_up_to_the_limit(evaluate, server):
     assert max(flying) == 3
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_run_goes_on_and_matches_an_unbroken_one(
     evaluate, server, dataset_dir, tmp_path, stop
 ):
@@ -101,7 +101,7 @@ def test_a_stopped_run_goes_on_and_matches_an_unbroken_one(
         waited = any("Waiting for 1 replies" in line for line in process.stderr)
         released.set()
         assert "Traceback" not in process.stderr.read()
-    assert waited == (stop == signal.SIGINT) and process.returncode != 0
+    assert waited == (stop != signal.SIGKILL) and process.returncode != 0
     with (tmp_path / "run" / "answers.jsonl").open("a") as answers:
         answers.write('{"version":1,"reply":"torn')
     resumed = evaluate(limit=12)
@@ -176,10 +176,60 @@ def test_a_budget_stops_cleanly_and_covers_earlier_commands(evaluate, server, bu
     assert summary.usage.cost == (pytest.approx(0.5) if "cost_budget" in budget else None)
 
 
-def test_a_cost_budget_needs_a_cost(evaluate, server):
+@pytest.mark.parametrize("budget", [{"token_budget": 60_000}, {"cost_budget": 0.2}])
+def test_with_max_tokens_no_replies_can_pass_a_budget(evaluate, server, budget):
+    def respond(request):
+        read, written = len(prompt_of(request)) // 3, 9000 if len(server.requests) > 1 else 100
+        usage = {"prompt_tokens": read, "completion_tokens": written}
+        return completion("Fails", usage=usage | {"cost": (read + 4 * written) / 1e6})
+
+    server.respond = respond
+    usage = evaluate(**budget, max_tokens=9000, concurrency=16).usage
+    (limit,) = budget.values()
+    spent = usage.cost if "cost_budget" in budget else usage.input_tokens + usage.output_tokens
+    assert limit / 2 < spent <= limit
+
+
+def test_a_cost_budget_needs_a_cost_and_prices_cover_earlier_replies(evaluate, server):
     with pytest.raises(MascodError, match="needs --input-price"):
         evaluate(cost_budget=1)
     assert len(server.requests) == 1
+    assert evaluate(cost_budget=0.25, input_price=1000, output_price=1000).usage.cost == 0.2
+
+
+def test_another_server_or_served_model_needs_the_users_word(evaluate, server):
+    evaluate(limit=1)
+    with StandIn() as other:
+        with pytest.raises(MascodError, match=f"came from {server.url}, not {other.url}"):
+            evaluate(limit=2, base_url=other.url)
+        assert not other.requests
+        assert server.url in evaluate(limit=2, base_url=other.url, same_model=True).notes[-1]
+        other.respond = lambda request: completion("Fails", model="served-2")
+        with pytest.raises(MascodError, match="now the server says 'served-2'"):
+            evaluate(limit=4, base_url=other.url)
+        assert evaluate(limit=2, base_url=other.url).served_models == ("served-1",)
+        summary = evaluate(limit=4, base_url=other.url, same_model=True)
+    assert summary.served_models == ("served-1", "served-2")
+
+
+def test_each_set_of_pairs_gets_its_baselines_in_a_report(dataset, tmp_path):
+    for split in ("mini", "train"):
+        mascod.score(
+            write_rows(
+                tmp_path / "m.jsonl",
+                [{"id": t.id, "verdict": "fails"} for t in dataset.split(split)],
+            ),
+            dataset=dataset,
+            out=tmp_path / split,
+            split=split,
+            jobs=1,
+        )
+    leaderboard, _ = mascod.write_report(
+        [tmp_path / "mini", tmp_path / "train"], tmp_path / "r.html"
+    )
+    names = {row[0] for row in leaderboard.rows}
+    assert {"m (mini)", "m (train)", "baseline/random (mini)", "baseline/random (train)"} <= names
+    assert "mini" in leaderboard.caption and "train" in leaderboard.caption
 
 
 def test_a_run_refuses_to_mix(evaluate, server, dataset_dir, tmp_path):

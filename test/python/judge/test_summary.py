@@ -53,6 +53,14 @@ def test_every_pair_weighs_the_same_whatever_its_samples():
     assert found.measures["vote_accuracy"].value == 0.5
 
 
+def test_each_dimension_is_given_by_group():
+    truths = {n: make_truth(id=n, level=n) for n in ("operator", "failure")}
+    scores = [scored(t, "divergent", divergence=t.id == "failure") for t in truths.values()]
+    groups = summarise(scores, truths).groups
+    assert [groups["level"][level]["divergence"].value for level in truths] == [0, 1]
+    assert groups["split"]["test"]["divergence"].value == 0.5
+
+
 def test_intervals_cover_the_true_value_when_a_seeds_pairs_are_alike():
     draws, clustered, naive = np.random.default_rng(0), 0, 0
     for _ in range(400):

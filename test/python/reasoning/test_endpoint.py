@@ -1,6 +1,6 @@
 import socket
 import threading
-import time
+from email.utils import formatdate
 
 import pytest
 
@@ -18,18 +18,27 @@ GOOD = '{"verdict": "fails"}'
 KEY = "sk-test-0123456789"
 
 
+class Pauses(threading.Event):
+    """Notes each pause, and takes none."""
+
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    def wait(self, timeout=None):
+        self.asked.append(timeout)
+        return self.is_set()
+
+
 @pytest.fixture(autouse=True)
-def waits(monkeypatch):
+def key(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
-    asked = []
-    monkeypatch.setattr(time, "sleep", asked.append)
-    return asked
 
 
-def endpoint(url, timeout=30, **request):
-    connection = Connection(base_url=url, retries=2, timeout=timeout)
-    return Endpoint("m", Prompt(), Request(**request), connection)
+def endpoint(url, timeout=30, pauses=None, retries=2, **request):
+    connection = Connection(base_url=url, retries=retries, timeout=timeout)
+    return Endpoint("m", Prompt(), Request(**request), connection, pauses or Pauses())
 
 
 def ask(*script, **request):
@@ -41,7 +50,8 @@ def ask(*script, **request):
 def test_a_request_carries_the_settings():
     reply, server = ask(GOOD, max_tokens=9, temperature=0, reasoning_effort="low", extra={"k": [1]})
     (request,) = server.requests
-    assert request.pop("response_format")["type"] == "json_schema"
+    schema = request.pop("response_format")["json_schema"]["schema"]
+    assert schema["required"] == list(schema["properties"])[:2] == ["explanation", "verdict"]
     assert request == {
         "model": "m",
         "messages": [{"role": "user", "content": Prompt().render(TASK)}],
@@ -73,10 +83,31 @@ def test_refused_fields_are_left_out_from_then_on():
     ]
 
 
-def test_retry_after_is_honoured(waits):
-    reply, _ = ask(Raw(429, {"error": {"message": "slow down"}}, {"Retry-After": "7"}), GOOD)
+@pytest.mark.parametrize(
+    ("header", "seconds"), [("7", 7), ("300", 300), (formatdate(0, usegmt=True), 0), ("soon", 4.5)]
+)
+def test_retry_after_is_honoured(header, seconds):
+    pauses = Pauses()
+    reply, _ = ask(Raw(429, "slow down", {"Retry-After": header}), GOOD, pauses=pauses)
     assert reply.reply == GOOD
-    assert waits == [pytest.approx(7, abs=1)]
+    assert pauses.asked == [pytest.approx(seconds, abs=0.5)]
+
+
+def test_the_usual_tries_outlast_a_limit_by_the_minute():
+    pauses = Pauses()
+    ask(Raw(429, "slow down"), pauses=pauses, retries=Connection().retries)
+    assert sum(pauses.asked) >= 60
+
+
+def test_a_run_that_is_stopping_tries_nothing_again():
+    pauses = Pauses()
+    pauses.set()
+    reply, server = ask(refusal(503, "busy"), GOOD, pauses=pauses)
+    assert (reply.error is not None, len(server.requests)) == (True, 1)
+
+
+def test_a_filtered_reply_is_no_wrong_answer():
+    assert read_reply(ask(completion(None, "content_filter"))[0]).status == "api_error"
 
 
 @pytest.mark.parametrize(
@@ -123,6 +154,7 @@ def test_a_prompt_that_is_too_long_is_not_sent_again():
         (refusal(404, "nothing here"), "check the model's name"),
         (refusal(400, "m is not a valid model ID"), "check the model's name"),
         (refusal(402, "pay"), "no credit"),
+        (Raw(429, "daily limit", {"Retry-After": "40000"}), "a pause of 40000 s"),
         (refusal(400, "Unknown parameter: reasoning_effort"), "--reasoning-effort"),
     ],
 )
@@ -141,11 +173,13 @@ def test_a_server_that_is_not_there():
 
 
 def test_a_server_that_hangs():
-    released = threading.Event()
+    released, pauses = threading.Event(), Pauses()
     with StandIn(lambda _: released.wait() and GOOD) as server:
-        reply = endpoint(server.url, timeout=0.05).answer(TASK, 0)
+        reply = endpoint(server.url, timeout=0.05, pauses=pauses).answer(TASK, 0)
         released.set()
     assert reply.error == "no reply within 0.05 s"
+    # Each try may be billed.
+    assert len(pauses.asked) == 1
 
 
 def test_a_local_server_needs_no_key(monkeypatch):

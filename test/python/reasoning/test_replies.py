@@ -66,6 +66,11 @@ def test_no_verdict_is_guessed(text):
     assert read(text).status == "unparsed"
 
 
+def test_one_line_or_quote_needs_no_list():
+    answer = read('{"verdict": "fails", "lines": "b3", "quotes": "%x"}').answer
+    assert (answer.lines, answer.quotes) == (("B3",), ("%x",))
+
+
 @pytest.mark.parametrize(
     ("text", "status"),
     [

@@ -1,5 +1,6 @@
 import csv
 import io
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
@@ -36,3 +37,9 @@ def test_latex_keeps_text_as_text():
         r"& 50.0 {\tiny [25.0, 75.0]} & 8 \\"
     )
     assert rows[1].startswith("{[}b] & n/a")
+
+
+def test_latex_holds_only_what_pdflatex_can_set_on_a_page():
+    text = as_latex(replace(TABLE, rows=[["\u901a--\xe9", 1, 2]] * 90, notes=("100%",)))
+    assert "(U+901A)-{}-\xe9 & 1 & 2" in text
+    assert [text.count(part) for part in (r"\begin{table}", r"\label", r"100\%")] == [3, 1, 1]

@@ -32,8 +32,8 @@ def brief(
             probed=truth.probe.a if truth.probe else (),
         )
         for task in dataset.tasks
-        if ("train" in (truth := dataset.truths[task.id]).splits) not in sides
-        and truth.seed not in seeds
+        if ("train" in dataset.splits[task.id]) not in sides
+        and (truth := dataset.truths[task.id]).seed not in seeds
         and truth.label in labels
     ]
     return Briefing(
@@ -52,7 +52,7 @@ def baseline_answers(
 ) -> list[StoredAnswer]:
     answers = []
     for training in (False, True):
-        side = [(t, n) for t, n in wanted if ("train" in dataset.truths[t.id].splits) == training]
+        side = [(t, n) for t, n in wanted if ("train" in dataset.splits[t.id]) == training]
         if side:
             model = open_baseline(name, brief(dataset, [task for task, _ in side], labels))
             answers += [stored(model.answer(task, n), task.id, n) for task, n in side]
@@ -61,7 +61,7 @@ def baseline_answers(
 
 def shortcut_scores(dataset: Dataset) -> tuple[ShortcutScore, ...]:
     """What each baseline that gives only a verdict scores on `test`."""
-    tested = [(task, 0) for task in dataset.tasks if "test" in dataset.truths[task.id].splits]
+    tested = [(task, 0) for task in dataset.tasks if "test" in dataset.splits[task.id]]
     two_way = [(task, 0) for task, _ in tested if dataset.truths[task.id].label in _TWO_WAY]
     results = []
     with Judging(dataset) as judging:

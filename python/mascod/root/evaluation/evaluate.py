@@ -1,17 +1,20 @@
 """Evaluates one model on a dataset, into a run folder."""
 
+from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
-from mascod.reasoning.model import Connection, Request, estimate_tokens
+from mascod.reasoning.function import FunctionModel, ModelFunction, function_digest, function_name
+from mascod.reasoning.model import Connection, Model, Request, estimate_tokens
 from mascod.reasoning.models import BASELINES, check_model, open_language_model
 from mascod.reasoning.server import locate_server
 from mascod.root.dataset import TRUTH, Dataset, load_dataset
 from mascod.root.evaluation.asking import Asking, unanswered
 from mascod.root.evaluation.baselines import baseline_answers
-from mascod.root.evaluation.judging import Judging
-from mascod.root.evaluation.options import Options, read_options
+from mascod.root.evaluation.judging import Judging, open_judging
+from mascod.root.evaluation.options import Keywords, Options, read_options
 from mascod.root.evaluation.prompts import choose_prompt, select
 from mascod.root.evaluation.report import write_run_report
 from mascod.root.evaluation.store import (
@@ -22,46 +25,52 @@ from mascod.root.evaluation.store import (
     hold_run,
     place_dataset,
     read_answers,
+    run_folder,
 )
 from mascod.root.evaluation.summary import write_scores
 from mascod.root.progress import Note, Progress, ignore, silent
 from mascod.root.records import read_json
 from mascod.schema.errors import MascodError
 from mascod.schema.runs import Run, Selection, Summary
+from mascod.schema.task import Task
 
 DEMONSTRATION: dict[str, Any] = {"limit": 8, "shortest": True, "max_tokens": 48}
 """Options that keep a small `local/` model within a minute or two on two cores."""
 
 
 def evaluate(
-    dataset: str | Path,
-    model: str,
-    out: str | Path,
+    dataset: str | Path | Dataset,
+    model: str | ModelFunction,
+    out: str | Path | None = None,
     *,
+    name: str | None = None,
     progress: Progress = silent,
     note: Note = ignore,
-    **options: Any,
+    **options: Unpack[Keywords],
 ) -> Summary:
     """Asks `model` for the answers that the run folder `out` lacks, and scores the run.
 
-    The options are the flags of `mascod evaluate`, with `_` for `-`.
+    `model` is a name such as `openai/NAME`, or a function from a prompt to a reply, which `name`
+    can name. `out` is by default a folder in `runs`. The options are the flags of
+    `mascod evaluate`, with `_` for `-`.
     """
-    chosen, folder = read_options(options), Path(out)
-    check_model(model, chosen.base_url, chosen.api_key_env)
-    data = load_dataset(dataset)
+    chosen = read_options(options)
+    name, endpoint = _identify(model, name, chosen)
+    data, folder = load_dataset(dataset), run_folder(out, name)
     tasks = select(data, chosen)
-    run = _describe_run(data, dataset, model, folder, chosen)
-    with hold_run(folder, run), Judging(data, chosen.jobs) as judging:
-        if model in BASELINES:
+    described = _describe_run(data, name, endpoint, folder, chosen)
+    with (
+        open_judging(data, chosen) as judging,
+        hold_run(folder, described, same_model=chosen.same_model) as run,
+    ):
+        if name in BASELINES:
             summary = _score_baseline(folder, run, judging, progress)
         else:
-            log = AnswerLog(folder)
-            if wanted := unanswered(tasks, chosen.samples, log.answers):
-                prompt = choose_prompt(data, chosen)
-                opened = open_language_model(
-                    model, prompt, chosen.part(Request), chosen.part(Connection)
-                )
-                Asking(model, opened, log, chosen).ask(wanted, progress, note)
+            with closing(AnswerLog(folder)) as log:
+                wanted = unanswered(tasks, chosen.samples, log.answers)
+                if kept := len(tasks) * chosen.samples - len(wanted):
+                    note(f"{folder} has {kept} of the replies already")
+                _ask(data, model, name, log, wanted, chosen, progress, note)
             summary = write_scores(folder, run, log.answers, judging, progress)
             if chosen.baselines:
                 score_baselines(folder, run, judging, progress)
@@ -69,18 +78,55 @@ def evaluate(
     return summary
 
 
+def _identify(
+    model: str | ModelFunction, name: str | None, options: Options
+) -> tuple[str, str | None]:
+    """The run's model and endpoint."""
+    if callable(model):
+        if options.part(Request) != Request() or options.base_url:
+            raise MascodError("a function gets only the prompt, and no settings of a request")
+        return f"python/{name}" if name else function_name(model), function_digest(model)
+    if name or not isinstance(model, str):
+        raise MascodError("a model is a string, or a function with an optional name")
+    check_model(model, options.base_url, options.api_key_env)
+    if not model.startswith("openai/"):
+        return model, None
+    server = locate_server(options.base_url, options.api_key_env)
+    return model, server.hide_key(server.url)
+
+
 def _describe_run(
-    data: Dataset, named: str | Path, model: str, folder: Path, options: Options
+    data: Dataset, name: str, endpoint: str | None, folder: Path, options: Options
 ) -> Run:
-    fields: dict[str, Any] = place_dataset(data, named, folder)
-    if model not in BASELINES:
+    fields = place_dataset(data, folder)
+    if name not in BASELINES:
         request = hide_secrets(options.part(Request).model_dump(mode="json"))
-        prompt = choose_prompt(data, options).name
-        fields |= {"prompt": prompt, "context": options.context, "request": request}
-    if model.startswith("openai/"):
-        server = locate_server(options.base_url, options.api_key_env)
-        fields["endpoint"] = server.hide_key(server.url)
-    return Run(model=model, selection=options.part(Selection), **fields)
+        fields |= {"prompt": choose_prompt(data, options).name, "context": options.context}
+        fields["request"] = {} if name.startswith("python/") else request
+    return Run(model=name, endpoint=endpoint, selection=options.part(Selection), **fields)
+
+
+def _ask(
+    data: Dataset,
+    model: str | ModelFunction,
+    name: str,
+    log: AnswerLog,
+    wanted: list[tuple[Task, int]],
+    options: Options,
+    progress: Progress,
+    note: Note,
+) -> None:
+    prompt, tasks = choose_prompt(data, options), {task.id: task for task in data.tasks}
+    asking = Asking(name, log, options, cache(lambda pair: len(prompt.render(tasks[pair]))))
+    if not wanted:
+        return
+    opened: Model
+    if callable(model):
+        opened = FunctionModel(name, model, prompt)
+    else:
+        settings = options.part(Request), options.part(Connection)
+        opened = open_language_model(model, prompt, *settings, asking.stopping)
+    asking.ask(opened, wanted, progress, note)
 
 
 def _score_baseline(folder: Path, run: Run, judging: Judging, progress: Progress) -> Summary:
@@ -96,16 +142,17 @@ def score_baselines(
     """Keeps a run of each baseline on the same pairs inside the run's folder."""
     selection = run.selection.model_copy(update={"samples": 1})
     current = judging.dataset.hashes[TRUTH], selection
-    for name in BASELINES:
+    for done, name in enumerate(BASELINES):
+        progress("baselines", done, len(BASELINES))
         inner = folder / BASELINE_RUNS / name.removeprefix("baseline/")
         if not again and (inner / SUMMARY).exists():
             summary = read_json(inner / SUMMARY, Summary)
             if (summary.truth_sha256, summary.selection) == current:
                 continue
-        place: dict[str, Any] = place_dataset(judging.dataset, run.dataset, inner)
-        baseline = Run(model=name, selection=selection, **place)
+        baseline = Run(model=name, selection=selection, **place_dataset(judging.dataset, inner))
         with hold_run(inner, baseline):
-            _score_baseline(inner, baseline, judging, progress)
+            _score_baseline(inner, baseline, judging, silent)
+    progress("baselines", len(BASELINES), len(BASELINES))
 
 
 @dataclass(frozen=True)
@@ -128,7 +175,7 @@ def plan(dataset: str | Path, model: str, out: Path | None, **options: Any) -> P
         raise MascodError(f"{model}: a baseline gets no prompt and costs nothing")
     data = load_dataset(dataset)
     prompt = choose_prompt(data, chosen)
-    wanted = unanswered(select(data, chosen), chosen.samples, read_answers(out) if out else {})
+    wanted = unanswered(select(data, chosen), chosen.samples, read_answers(run_folder(out, model)))
     texts = {task.id: prompt.render(task) for task, _ in wanted}
     read = sum(estimate_tokens(texts[task.id]) for task, _ in wanted)
     written = chosen.max_tokens and chosen.max_tokens * len(wanted)

@@ -1,24 +1,24 @@
 """Has counterexamples run, and hands each answer with its trial to the judge."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from mascod.judge.counterexample import counterexample_input
 from mascod.judge.dimensions import judge
 from mascod.reasoning.replies import read_reply
 from mascod.root.dataset import Dataset
+from mascod.root.evaluation.options import Options
+from mascod.root.lowering import Lowerer, lowerer_for
+from mascod.root.workers import open_sandbox
+from mascod.sandbox import Sandbox
 from mascod.schema.answers import Reading
 from mascod.schema.execution import Trial, TrialRequest, Trials
 from mascod.schema.runs import StoredAnswer
 from mascod.schema.scores import Score
-
-if TYPE_CHECKING:
-    from mascod.sandbox import Sandbox
 
 _AHEAD = 64
 """How many trials may wait to be judged; their traces are large."""
@@ -29,10 +29,12 @@ _Pending = tuple[StoredAnswer, Reading, Future[Trials] | Trial | None]
 class Judging:
     """The sandbox starts with the first counterexample, and stops with `close`."""
 
-    def __init__(self, dataset: Dataset, jobs: int | None = None) -> None:
+    def __init__(
+        self, dataset: Dataset, jobs: int | None = None, lowerer: Lowerer | None = None
+    ) -> None:
         self.dataset = dataset
         self._tasks = {task.id: task for task in dataset.tasks}
-        self._jobs = jobs or len(os.sched_getaffinity(0))
+        self._jobs, self._lowerer = jobs, lowerer
         self._sandbox: Sandbox | None = None
         self._lock = threading.Lock()
         self._stack = ExitStack()
@@ -71,11 +73,15 @@ class Judging:
             inputs=(arguments,),
             trace=reading.answer.cause is not None and truth.label != "equivalent",
         )
+        if self._lowerer:
+            prepared = self._lowerer.prepare(request)
+            if isinstance(prepared, Trials):
+                return prepared.trials[0]
+            assert isinstance(prepared, TrialRequest)
+            request = prepared
         with self._lock:
             if self._sandbox is None:
-                from mascod.sandbox import Sandbox
-
-                self._sandbox = self._stack.enter_context(Sandbox(jobs=self._jobs))
+                self._sandbox = self._stack.enter_context(open_sandbox(self._jobs))
             return self._sandbox.submit(request)
 
     def _judge(
@@ -84,3 +90,9 @@ class Judging:
         trial = tried.result().trials[0] if isinstance(tried, Future) else tried
         truth = self.dataset.truths[answer.id]
         return judge(self._tasks[answer.id], truth, reading, trial, answer.sample)
+
+
+def open_judging(dataset: Dataset, options: Options) -> Judging:
+    """Raises at once if the dataset needs a tool that the options do not name."""
+    lowerer = lowerer_for(dataset.manifest.tools, options.opt, options.lower)
+    return Judging(dataset, options.jobs, lowerer)

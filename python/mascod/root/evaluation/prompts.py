@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from mascod.reasoning.prompt import Prompt, read_template
 from mascod.root.dataset import Dataset, load_dataset
-from mascod.root.evaluation.options import Options, read_options
+from mascod.root.evaluation.options import Options, PromptKeywords, read_options
+from mascod.schema.errors import MascodError
 from mascod.schema.labels import VERDICTS
 from mascod.schema.runs import Selection
 from mascod.schema.task import Task
@@ -17,6 +18,8 @@ from mascod.schema.task import Task
 def select(dataset: Dataset, selection: Selection) -> tuple[Task, ...]:
     """A limit takes the labels in turn, so a smaller sample is part of a larger one."""
     tasks = dataset.split(selection.split)
+    if not tasks:
+        raise MascodError(f"{dataset.path}: it holds no pair")
     if selection.limit is None:
         return tasks
     labelled = defaultdict(list)
@@ -35,11 +38,14 @@ def choose_prompt(dataset: Dataset, options: Options) -> Prompt:
     if options.template:
         prompt = replace(prompt, template=read_template(options.template))
     if options.context == "level":
-        prompt = replace(prompt, levels={t.id: t.level for t in dataset.truths.values()})
+        levels = {task.id: dataset.truths[task.id].level for task in select(dataset, options)}
+        prompt = replace(prompt, levels=levels)
     return prompt
 
 
-def prompts(dataset: str | Path, **options: Any) -> list[dict[str, str]]:
+def prompts(
+    dataset: str | Path | Dataset, **options: Unpack[PromptKeywords]
+) -> list[dict[str, str]]:
     """The `id` and `prompt` of each task that `evaluate` would send with these options."""
     return render_prompts(load_dataset(dataset), read_options(options))
 

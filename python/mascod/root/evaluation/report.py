@@ -1,7 +1,6 @@
 """Gathers scored runs, and has the report made from them."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -10,7 +9,7 @@ from mascod.judge.summary import compare
 from mascod.report.exports import exports
 from mascod.report.page import GENERATOR, render_page
 from mascod.report.table import Table
-from mascod.report.tables import headline, rank
+from mascod.report.tables import describe_pairs, headline, rank
 from mascod.root.dataset import TASKS, TRUTH, Dataset
 from mascod.root.evaluation.store import (
     BASELINE_RUNS,
@@ -24,21 +23,23 @@ from mascod.root.evaluation.store import (
 from mascod.root.folder import claim, write_atomic
 from mascod.root.records import parse_json_lines, read_content, read_json
 from mascod.schema.errors import MascodError
-from mascod.schema.runs import Entry, Results, Summary
+from mascod.schema.runs import Entry, Results, Run, Summary
 from mascod.schema.scores import Score
 
 
-def report(
-    runs: Sequence[str | Path],
+def write_report(
+    runs: str | Path | Sequence[str | Path],
     out: str | Path,
     *,
     export: str | Path | None = None,
-    dataset: str | Path | None = None,
+    dataset: str | Path | Dataset | None = None,
 ) -> list[Table]:
     """Writes one HTML file on runs of one dataset, and gives its first two tables.
 
     `export` is a folder for the tables as CSV, Markdown and LaTeX, and the figures as SVG.
     """
+    if isinstance(runs, str | Path):
+        runs = [runs]
     if not runs:
         raise MascodError("a report needs at least one run")
     folders = list({Path(run).resolve(): Path(run) for run in runs}.values())
@@ -77,22 +78,43 @@ def _read_entry(folder: Path) -> Entry:
 
 
 def _entries(folders: list[Path]) -> list[Entry]:
-    """With the baselines of the run that has most pairs, unless they are named themselves."""
+    """With the baselines of each set of pairs, once."""
     entries = [_read_entry(folder) for folder in folders]
-    named = {entry.run.model for entry in entries}
-    for entry in sorted(entries, key=lambda entry: -entry.summary.tasks):
-        for path in sorted((entry.folder / BASELINE_RUNS).glob(f"*/{SUMMARY}")):
-            if (model := read_run(path.parent).model) not in named:
-                named.add(model)
+    known = {(entry.run.model, _pairs(entry.run)) for entry in entries}
+    for folder in folders:
+        for path in sorted((folder / BASELINE_RUNS).glob(f"*/{SUMMARY}")):
+            run = read_run(path.parent)
+            if _pairs(run) == _pairs(read_run(folder)) and (run.model, _pairs(run)) not in known:
+                known.add((run.model, _pairs(run)))
                 entries.append(_read_entry(path.parent))
-    models = Counter(entry.name for entry in entries)
-    names = Counter((entry.name, entry.folder.resolve().name) for entry in entries)
-    for position, entry in enumerate(entries):
-        if models[entry.name] > 1:
-            short = entry.folder.resolve().name
-            place = short if names[entry.name, short] == 1 else entry.folder
-            entries[position] = replace(entry, name=f"{entry.name} ({place})")
-    return rank(entries)
+    return rank([replace(entry, name=_distinct_name(entry, entries)) for entry in entries])
+
+
+def _pairs(run: Run) -> str:
+    return describe_pairs(run.selection)
+
+
+def _distinct_name(entry: Entry, entries: list[Entry]) -> str:
+    namesakes = [other for other in entries if other.name == entry.name and other is not entry]
+    if not namesakes:
+        return entry.name
+    marks: list[Callable[[Entry], str]] = [
+        lambda each: _pairs(each.run),
+        lambda each: each.folder.resolve().name,
+    ]
+    mark = next((m(entry) for m in marks if m(entry) not in map(m, namesakes)), entry.folder)
+    return f"{entry.name} ({mark})"
+
+
+def _matches(entries: list[Entry]) -> list[tuple[int, int]]:
+    """Every model against every other, and against the best baseline on its own pairs."""
+    models = [place for place, entry in enumerate(entries) if not entry.baseline]
+    baselines = [place for place, entry in enumerate(entries) if entry.baseline]
+    matches = list(combinations(models, 2))
+    for model in models:
+        alike = [b for b in baselines if _pairs(entries[b].run) == _pairs(entries[model].run)]
+        matches += [(model, best) for best in (alike or baselines)[:1]]
+    return matches
 
 
 def _gather(folders: list[Path], dataset: Dataset) -> Results:
@@ -102,15 +124,11 @@ def _gather(folders: list[Path], dataset: Dataset) -> Results:
             raise MascodError(f"{entry.folder}: it was run on other tasks than {dataset.path} has")
         if entry.summary.truth_sha256 != dataset.hashes[TRUTH]:
             raise MascodError(f"{entry.folder}: the truth has changed; run `mascod score` on it")
-    # Every model against every other, and against the best baseline.
-    models = [position for position, entry in enumerate(entries) if not entry.baseline]
-    best = [position for position, entry in enumerate(entries) if entry.baseline][:1]
-    matches = combinations(models + best, 2)
     scored = {score.id for entry in entries for score in entry.scores}
     return Results(
         dataset=dataset.path.resolve().name,
         canary=dataset.manifest.canary,
         entries=entries,
-        comparisons=compare([entry.scores for entry in entries], matches, dataset.truths),
+        comparisons=compare([entry.scores for entry in entries], _matches(entries), dataset.truths),
         pairs=[(task, dataset.truths[task.id]) for task in dataset.tasks if task.id in scored],
     )

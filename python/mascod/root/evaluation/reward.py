@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from mascod.root.dataset import load_dataset
+from mascod.reasoning.prompt import Context
+from mascod.root.dataset import Dataset, load_dataset
 from mascod.root.evaluation.asking import stored
-from mascod.root.evaluation.judging import Judging
+from mascod.root.evaluation.judging import open_judging
 from mascod.root.evaluation.options import read_options
 from mascod.root.evaluation.prompts import render_prompts
 from mascod.schema.answers import Reply
@@ -21,11 +22,13 @@ class Reward:
 
     __name__ = "mascod"
 
-    def __init__(self, dataset: str | Path, *, context: str = "diff", jobs: int | None = None):
+    def __init__(
+        self, dataset: str | Path | Dataset, *, context: Context = "diff", jobs: int | None = None
+    ):
         self._options = read_options({"split": "train", "context": context, "jobs": jobs})
         self._dataset = load_dataset(dataset)
         self._trained = {task.id for task in self._dataset.split("train")}
-        self._judging = Judging(self._dataset, jobs)
+        self._judging = open_judging(self._dataset, self._options)
 
     def rows(self) -> list[dict[str, Any]]:
         """The `id` of each task, and its `prompt` as a list of chat messages."""

@@ -12,7 +12,7 @@ from mascod.reasoning.models import BASELINES
 from mascod.root.dataset import Dataset, load_dataset
 from mascod.root.evaluation.asking import stored
 from mascod.root.evaluation.evaluate import score_baselines
-from mascod.root.evaluation.judging import Judging
+from mascod.root.evaluation.judging import open_judging
 from mascod.root.evaluation.options import read_options
 from mascod.root.evaluation.report import write_run_report
 from mascod.root.evaluation.store import (
@@ -23,6 +23,7 @@ from mascod.root.evaluation.store import (
     place_dataset,
     read_answers,
     read_run,
+    run_folder,
 )
 from mascod.root.evaluation.summary import write_scores
 from mascod.root.progress import Progress, silent
@@ -35,37 +36,45 @@ from mascod.schema.runs import Run, Selection, Summary
 def score(
     answers: str | Path,
     *,
-    dataset: str | Path | None = None,
+    dataset: str | Path | Dataset | None = None,
     out: str | Path | None = None,
     model: str | None = None,
     split: str | None = None,
     jobs: int | None = None,
+    opt: str | Path | None = None,
+    lower: str | None = None,
     progress: Progress = silent,
 ) -> Summary:
-    """Scores a run folder in place, or a JSONL file of answers to `dataset` into `out`."""
-    path, options = Path(answers), read_options({"split": split, "jobs": jobs})
+    """Scores a run folder in place, or a JSONL file of answers to `dataset` into `out`.
+
+    `out` is by default a folder in `runs`.
+    """
+    path = Path(answers)
+    options = read_options({"split": split, "jobs": jobs, "opt": opt, "lower": lower})
     if path.is_dir():
         if out or model or split:
             raise MascodError(f"{path}: --out, --model and --split are for a file of answers")
         folder, run = path, read_run(path)
         data = dataset_of(folder, run, dataset)
-        if dataset:
-            run = run.model_copy(update=place_dataset(data, dataset, folder))
+        if dataset is not None:
+            run = run.model_copy(update=place_dataset(data, folder))
         foreign = None
     else:
         content = read_content(path)
-        if dataset is None or out is None:
-            raise MascodError(f"{path}: a file of answers needs --dataset and --out")
-        folder, data = Path(out), load_dataset(dataset)
+        if dataset is None:
+            raise MascodError(f"{path}: a file of answers needs --dataset")
+        model = model or path.name.removesuffix(".gz").removesuffix(".jsonl")
+        if model.startswith("baseline/"):
+            raise MascodError(f"{model}: names in baseline/ are kept for mascod's own")
+        folder, data = run_folder(out, model), load_dataset(dataset)
         foreign = _read_foreign(content, path, data, split)
-        place: dict[str, Any] = place_dataset(data, dataset, folder)
         run = Run(
-            model=model or path.name.removesuffix(".gz").removesuffix(".jsonl"),
+            model=model,
             selection=Selection(split=split, samples=1 + max(sample for _, sample in foreign)),
             request={"answers_sha256": hashlib.sha256(content).hexdigest()},
-            **place,
+            **place_dataset(data, folder),
         )
-    with hold_run(folder, run), Judging(data, options.jobs) as judging:
+    with open_judging(data, options) as judging, hold_run(folder, run):
         summary = write_scores(folder, run, foreign or read_answers(folder), judging, progress)
         if run.model not in BASELINES and (foreign or (folder / BASELINE_RUNS).exists()):
             score_baselines(folder, run, judging, progress, again=True)

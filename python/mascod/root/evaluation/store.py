@@ -6,9 +6,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from pydantic import JsonValue, ValidationError
 
+from mascod.root.bundled import bundled
 from mascod.root.dataset import TASKS, Dataset, load_dataset
 from mascod.root.folder import MARKER, claim, json_lines, write_atomic, write_json
 from mascod.root.records import parse_json_lines, read_content, read_json
@@ -21,6 +23,8 @@ SCORES = "scores.jsonl"
 SUMMARY = "summary.json"
 REPORT = "report.html"
 BASELINE_RUNS = "baselines"
+
+SAME_MODEL = "If that is the same model, add --same-model; otherwise choose another folder."
 
 Answers = dict[tuple[str, int], StoredAnswer]
 """By pair and sample."""
@@ -39,30 +43,55 @@ def hide_secrets(value: JsonValue) -> JsonValue:
     return value
 
 
-def place_dataset(dataset: Dataset, named: str | Path, folder: Path) -> dict[str, str]:
+def run_name(model: str) -> str:
+    """A name for the folder of a model's run."""
+    return re.sub(r"[^\w.-]+", "-", model).strip(".") or "run"
+
+
+def run_folder(out: str | Path | None, model: str) -> Path:
+    return Path("runs", run_name(model)) if out is None else Path(out)
+
+
+def place_dataset(dataset: Dataset, folder: Path) -> dict[str, Any]:
     """The fields of `Run` that say which dataset it is, and where."""
     path = dataset.path.resolve()
     return {
-        "dataset": str(path) if Path(named).exists() else str(named),
+        "dataset": path.name if path.parent == bundled("data").resolve() else str(path),
         "dataset_from_here": os.path.relpath(path, folder.resolve()),
         "tasks_sha256": dataset.hashes[TASKS],
     }
 
 
 @contextmanager
-def hold_run(folder: Path, run: Run) -> Iterator[None]:
-    """Claims the folder for answers that can be scored together with those of `run`."""
+def hold_run(folder: Path, run: Run, *, same_model: bool = False) -> Iterator[Run]:
+    """Claims the folder for answers that can be scored together with those of `run`.
+
+    Gives the run as it is stored.
+    """
     identity = run.model_dump(include={"model", "tasks_sha256", "prompt", "context"}) | run.request
     with claim(folder, "run", identity):
+        if (folder / RUN).exists() and _holds_replies(folder):
+            run = _go_on(folder, run, same_model)
         try:
             write_json(folder / RUN, run)
-            yield
+            yield run
         except BaseException:
             # So that the command can be put right, say after a misspelled model.
             if not (folder / SUMMARY).exists() and not _holds_replies(folder):
                 for name in (ANSWERS, RUN, MARKER):
                     (folder / name).unlink(missing_ok=True)
             raise
+
+
+def _go_on(folder: Path, run: Run, same_model: bool) -> Run:
+    before = read_run(folder)
+    earlier = before.earlier_endpoints
+    if before.endpoint and run.endpoint and before.endpoint != run.endpoint:
+        if not same_model:
+            change = f"its replies came from {before.endpoint}, not {run.endpoint}"
+            raise MascodError(f"{folder}: {change}. {SAME_MODEL}")
+        earlier = tuple(dict.fromkeys((*earlier, before.endpoint)))
+    return run.model_copy(update={"earlier_endpoints": earlier})
 
 
 def _holds_replies(folder: Path) -> bool:
@@ -75,7 +104,7 @@ def read_run(folder: Path) -> Run:
     return read_json(folder / RUN, Run)
 
 
-def dataset_of(folder: Path, run: Run, named: str | Path | None) -> Dataset:
+def dataset_of(folder: Path, run: Run, named: str | Path | Dataset | None) -> Dataset:
     if named is None:
         nearby = folder / run.dataset_from_here
         named = nearby if nearby.is_dir() else run.dataset
@@ -116,13 +145,21 @@ class AnswerLog:
     def __init__(self, folder: Path) -> None:
         self._path = folder / ANSWERS
         self._lock = threading.Lock()
+        self._is_closed = False
         self.answers = read_answers(folder)
         whole = _whole_lines(self._path)
         if self._path.exists() and len(whole) != self._path.stat().st_size:
             write_atomic(self._path, whole)
 
+    def close(self) -> None:
+        """A reply that was given up must not land in a folder that is no longer held."""
+        with self._lock:
+            self._is_closed = True
+
     def add(self, answer: StoredAnswer) -> None:
         with self._lock:
+            if self._is_closed:
+                return
             try:
                 with self._path.open("ab", buffering=0) as file:
                     self._append(file.fileno(), json_lines([answer]))

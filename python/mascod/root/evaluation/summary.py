@@ -6,7 +6,7 @@ from pathlib import Path
 from mascod.judge.summary import summarise
 from mascod.reasoning.prompt import VERSION
 from mascod.root.dataset import TRUTH
-from mascod.root.evaluation.asking import total_usage
+from mascod.root.evaluation.budget import total_usage
 from mascod.root.evaluation.judging import Judging
 from mascod.root.evaluation.prompts import select
 from mascod.root.evaluation.store import SCORES, SUMMARY, Answers, write_answers
@@ -76,9 +76,10 @@ def _notes(
     errors = Counter(answer.error for answer in answers if answer.error is not None)
     for error, _ in errors.most_common(1):
         notes.append(f"{errors.total()} requests failed and are not scored. One said: {error}")
-    unread = summary.statuses["truncated"], summary.statuses["unparsed"]
-    if any(unread):
-        notes.append("{} truncated and {} unparsed replies count as wrong.".format(*unread))
+    if count := summary.statuses["truncated"]:
+        notes.append(f"{count} replies hit the token limit before an answer, and count as wrong.")
+    if count := summary.statuses["unparsed"]:
+        notes.append(f"{count} replies hold no verdict, and count as wrong.")
     if run.model == DEMONSTRATION_MODEL:
         notes.append(
             "So small a model only shows that the pipeline works; "
@@ -92,10 +93,12 @@ def _notes(
         notes.append(f"The prompt is {run.prompt}, not the benchmark's {VERSION}.")
     if len(summary.served_models) > 1:
         notes.append(f"The server ran several models: {', '.join(summary.served_models)}.")
+    if run.earlier_endpoints:
+        notes.append(f"Some replies came from {', '.join(run.earlier_endpoints)}.")
     if refused := sorted({field for answer in answers for field in answer.refused}):
         notes.append(f"The server refused {', '.join(refused)}; requests went without.")
     if summary.usage.estimated:
-        notes.append("The server gave no token counts, so they are estimated.")
+        notes.append("Token counts are estimated, as the model gave none.")
     if summary.challenges:
         named = ", ".join(summary.challenges[:_NAMED_CHALLENGES])
         notes.append(f"Counterexamples challenge {len(summary.challenges)} labels: {named}.")
