@@ -1,18 +1,34 @@
 # Kept out of __init__.py, where import-linter would see every user of `_native` import root.
 from mascod.mutation.catalogue import operators as operators
+from mascod.report.table import Table as Table
 from mascod.root.building.build import build as build
 from mascod.root.check import check as check
+from mascod.root.dataset import Dataset as Dataset
 from mascod.root.dataset import load_dataset as load_dataset
+from mascod.root.difftest.difftest import difftest as difftest
 from mascod.root.evaluation.evaluate import evaluate as evaluate
 from mascod.root.evaluation.prompts import prompts as prompts
-from mascod.root.evaluation.report import report as _report
+from mascod.root.evaluation.report import write_report as write_report
 from mascod.root.evaluation.reward import Reward as Reward
 from mascod.root.evaluation.score import score as score
+from mascod.root.importing.import_pairs import import_pairs as import_pairs
 from mascod.root.mutate import mutate as mutate
 from mascod.root.run import run as run
+from mascod.root.sites import replay as replay
+from mascod.root.sites import sites as sites
+from mascod.root.verify import Verification as Verification
 from mascod.root.verify import verify as verify
+from mascod.schema.dataset import Truth as Truth
 from mascod.schema.errors import MascodError as MascodError
-
-write_report = _report
+from mascod.schema.execution import Check as Check
+from mascod.schema.findings import Findings as Findings
+from mascod.schema.imports import Relabelled as Relabelled
+from mascod.schema.mutants import Mutant as Mutant
+from mascod.schema.mutants import Site as Site
+from mascod.schema.mutation import Edit as Edit
+from mascod.schema.mutation import Operator as Operator
+from mascod.schema.runs import Summary as Summary
+from mascod.schema.task import Task as Task
+from mascod.schema.values import Value as Value
 
 __version__: str

@@ -1,4 +1,4 @@
-"""The `mascod` command. Each subcommand is a function of the same name in a module of its own.
+"""The `mascod` command. Each subcommand is a function in a module of the same name.
 
 A module imports what is slow inside that function, so that `--help` answers at once.
 """
@@ -19,11 +19,15 @@ _COMMANDS = (
     "build",
     "verify",
     "check",
+    "difftest",
     "evaluate",
     "score",
     "report",
+    "import_pairs",
     "mutate",
     "operators",
+    "plugin",
+    "doctor",
 )
 
 app = typer.Typer(
@@ -34,7 +38,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _name in _COMMANDS:
-    app.command()(getattr(import_module(f"{__name__}.{_name}"), _name))
+    # `import` cannot name a function.
+    app.command(_name.removesuffix("_pairs"))(getattr(import_module(f"{__name__}.{_name}"), _name))
 
 
 def _show_version(asked: bool) -> None:
@@ -64,6 +69,8 @@ def main() -> None:
         sys.exit(1)
     except MascodError as error:
         _fail(str(error))
+    except ImportError as error:
+        _fail(f"a part cannot load: {error}\n`mascod doctor` says how to mend it.")
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 

@@ -9,7 +9,7 @@ from mascod.cli.terminal import note, say
 
 
 def mutate(
-    file: Annotated[str, typer.Argument(help="MLIR text or bytecode; - for standard input.")],
+    file: Annotated[Path, typer.Argument(help="MLIR text or bytecode; - for standard input.")],
     out: Annotated[Path, typer.Option(help="The folder for the mutants and mutants.jsonl.")],
     count: Annotated[int, typer.Option(min=1, help="The most mutants to write.")] = 20,
     operator: Annotated[
@@ -23,7 +23,7 @@ def mutate(
     """Write mutants of one file, without running them."""
     from mascod.root import mutate as root
 
-    rows = root.mutate(
+    mutants = root.mutate(
         file,
         out,
         count=count,
@@ -32,4 +32,4 @@ def mutate(
         random_seed=random_seed,
         note=note,
     )
-    say(f"{len(rows)} mutants in {out}")
+    say(f"{len(mutants)} mutants in {out}")

@@ -1,4 +1,4 @@
-"""Writes the mutants of one file."""
+"""Makes the mutants of one program, and writes them to a folder."""
 
 import hashlib
 import random
@@ -7,74 +7,91 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from mascod.mutation.catalogue import choose_operators
 from mascod.mutation.chance import chance
-from mascod.mutation.program import Program, Site, apply, edits_of, read_parts
-from mascod.mutation.source import source_name
+from mascod.mutation.program import Program, Site, apply, edits_of, parse_parts
 from mascod.root.folder import claim, json_lines, write_atomic
 from mascod.root.progress import Note, ignore
+from mascod.root.sites import check_random_seed, named_operators
+from mascod.root.sources import Given, take_source
 from mascod.schema.errors import MascodError
+from mascod.schema.mutants import Mutant
 from mascod.schema.mutation import MutantFile, Operator
 
 
 def mutate(
-    file: str | Path,
-    out: str | Path,
+    program: Given,
+    out: str | Path | None = None,
     *,
     count: int = 20,
-    operators: Collection[str] = (),
-    levels: Collection[str] = (),
+    operators: str | Collection[str] = (),
+    levels: str | Collection[str] = (),
     random_seed: int = 0,
     note: Note = ignore,
-) -> list[MutantFile]:
-    """Writes up to `count` distinct mutants of `file`, and `mutants.jsonl`, to the folder `out`.
+) -> list[Mutant]:
+    """Up to `count` distinct mutants. The folder `out` gets their files and `mutants.jsonl`.
 
     Each mutant has one edit, and the operators take turns. Nothing is executed: an effect is an
-    operator's claim. `file` may be `-` for standard input. `note` gets the warnings.
+    operator's claim. `note` gets the warnings.
     """
-    if count < 1 or not 0 <= random_seed < 2**53:
-        raise MascodError("the count must be positive, and the random seed from 0 to 2^53 - 1")
-    chosen = choose_operators(operators, levels)
-    name, out = source_name(file), Path(out)
-    parts = read_parts(file)
+    if count < 1:
+        raise MascodError("the count must be positive")
+    check_random_seed(random_seed)
+    chosen = named_operators(operators, levels)
+    source = take_source(program)
+    parts = parse_parts(source.content, source.name)
     if not parts.programs:
-        raise MascodError(next(iter(parts.errors.values()), f"{name}: it holds no op"))
+        raise MascodError(next(iter(parts.errors.values()), f"{source.name}: it holds no op"))
     for number, error in parts.errors.items():
         note(f"warning: part {number} is left out: {error}")
 
-    texts = [program.text for program in parts.programs.values()]
-    settings = {
-        "program": hashlib.sha256("".join(texts).encode()).hexdigest()[:16],
-        "count": count,
-        "operators": hashlib.sha256(repr([op.id for op in chosen]).encode()).hexdigest()[:16],
-        "random_seed": random_seed,
-    }
-    rows: list[MutantFile] = []
-    with claim(out, "mutants", settings):
-        (out / "original").mkdir(exist_ok=True)
-        for number, program in parts.programs.items():
-            (out / _original(number)).write_text(program.text, encoding="utf-8")
-        mutants = _distinct_mutants(parts.programs, chosen, random_seed, note)
-        for number, operator, mutant in islice(mutants, count):
-            row = MutantFile(
-                file=f"{len(rows) + 1:0{len(str(count))}}-{operator.id}.mlir",
-                original=_original(number),
+    originals = {number: part.text for number, part in parts.programs.items()}
+    found = islice(distinct_mutants(parts.programs, chosen, random_seed, note), count)
+    mutants = [
+        (
+            number,
+            Mutant(
                 level=operator.level,
+                original=originals[number],
+                text=mutant.text,
                 **dict(edits_of(mutant)[0]),
-            )
-            (out / row.file).write_text(mutant.text, encoding="utf-8")
-            rows.append(row)
-        write_atomic(out / "mutants.jsonl", json_lines(rows))
-    if len(rows) < count:
-        note(f"warning: {name} has sites for {len(rows)} distinct mutants, not {count}")
-    return rows
+            ),
+        )
+        for number, operator, mutant in found
+    ]
+    if out is not None:
+        settings = {
+            "program": hashlib.sha256("".join(originals.values()).encode()).hexdigest()[:16],
+            "count": count,
+            "operators": hashlib.sha256(repr([op.id for op in chosen]).encode()).hexdigest()[:16],
+            "random_seed": random_seed,
+        }
+        with claim(Path(out), "mutants", settings):
+            _write(Path(out), originals, mutants, digits=len(str(count)))
+    if len(mutants) < count:
+        note(f"warning: {source.name} has sites for {len(mutants)} distinct mutants, not {count}")
+    return [mutant for _, mutant in mutants]
+
+
+def _write(
+    out: Path, originals: dict[int, str], mutants: list[tuple[int, Mutant]], digits: int
+) -> None:
+    (out / "original").mkdir(exist_ok=True)
+    for part, text in originals.items():
+        (out / _original(part)).write_text(text, encoding="utf-8")
+    rows = []
+    for number, (part, mutant) in enumerate(mutants, start=1):
+        file = f"{number:0{digits}}-{mutant.operator}.mlir"
+        (out / file).write_text(mutant.text, encoding="utf-8")
+        edit = mutant.model_dump(exclude={"original", "text"})
+        rows.append(MutantFile(file=file, original=_original(part), **edit))
+    write_atomic(out / "mutants.jsonl", json_lines(rows))
 
 
 def _original(part: int) -> str:
     return f"original/{part}.mlir"
 
 
-def _distinct_mutants(
+def distinct_mutants(
     programs: dict[int, Program],
     operators: Sequence[Operator],
     random_seed: int,

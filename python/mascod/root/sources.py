@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from mascod import _native
 from mascod.mutation.program import parse
-from mascod.mutation.source import is_bytecode, native_errors, read_source, source_name
+from mascod.mutation.source import is_bytecode, plain_source, read_source, source_name
 from mascod.schema.errors import MascodError
 
 
@@ -64,9 +63,7 @@ def take_source(given: Given, name: str = "<program>") -> Source:
 
 
 def _checked(content: bytes, name: str) -> Source:
-    with native_errors():
-        _native.check_limits(content, name)
-    return Source(name, content)
+    return Source(name, plain_source(content, name))
 
 
 def _printed(module: Module, name: str) -> Source:

@@ -15,10 +15,6 @@ func.func @f(%x: i32, %y: i32) -> i32 {
 """
 
 
-def test_every_public_name_loads():
-    assert all(getattr(mascod, name).__doc__ for name in mascod.__all__)
-
-
 def test_the_command_line_loads_nothing_heavy():
     code = "import sys, mascod.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

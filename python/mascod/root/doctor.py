@@ -1,0 +1,141 @@
+"""Finds out which parts of an installation work.
+
+This module needs only the standard library, and tries each part in a process of its own: a
+broken extension can take a process down.
+"""
+
+import platform
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import metadata
+from typing import Literal
+
+from mascod import __version__
+
+_SECONDS = 300
+_REINSTALL = "pip install --force-reinstall ."
+_TINY = "func.func @f(%x: i8) -> i8 {\n  return %x : i8\n}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    status: Literal["ok", "absent", "broken"]
+    """`absent` is an extra that is not installed, which is no fault."""
+    detail: str
+    """Versions, or what is wrong."""
+    remedy: str | None = None
+    """A command to run in the checkout."""
+
+
+_EXTRAS = {
+    "local": ("mascod.reasoning.local", ("torch", "transformers", "llguidance")),
+    "inspect": ("inspect_ai", ("inspect-ai",)),
+    "dask": ("distributed", ("distributed",)),
+}
+"""The module that shows whether an extra loads, and its packages."""
+
+_EXECUTORS = f"""
+import mascod
+check = mascod.check({_TINY!r}, {_TINY!r})
+if set(check.executors) != {{"llvm", "iree"}} or check.label != "equivalent":
+    raise SystemExit(" ".join(check.diagnostics) or check.label)
+print("the checked LLVM executor and IREE ran a program")
+"""
+
+_SEEDS = """
+from mascod.root.bundled import bundled
+count = len(list(bundled("seeds").rglob("*.mlir")))
+print(count, "files") if count else exit("none found")
+"""
+
+_DATASET = """
+import mascod
+dataset = mascod.load_dataset("v1")
+if altered := dataset.altered_files():
+    raise SystemExit(f"{altered[0]} has changed")
+print(dataset.manifest.pairs, "pairs")
+"""
+
+
+def examine() -> Iterator[Finding]:
+    system = f"{platform.system()} {platform.machine()}"
+    yield Finding("mascod", "ok", f"{__version__}, Python {platform.python_version()}, {system}")
+    yield _pins()
+    native = "from mascod._native import MLIR_VERSION; print('MLIR', MLIR_VERSION)"
+    yield (extension := _try("extension", native, _REINSTALL))
+    yield _opt()
+    if extension.status == "ok":
+        yield _try("executors", _EXECUTORS, _REINSTALL)
+    torch = "import torch_mlir.ir, torch_mlir.dialects.torch; print('loads')"
+    yield _try("torch-mlir", torch, _REINSTALL)
+    libraries = "import jinja2, openai, rich, scipy, sklearn; print('openai', openai.__version__)"
+    yield _try("evaluation", libraries, _REINSTALL)
+    yield _try("seeds", _SEEDS, _REINSTALL)
+    yield _try("dataset v1", _DATASET, _REINSTALL)
+    for name, (module, packages) in _EXTRAS.items():
+        yield _extra(name, module, packages)
+
+
+def _version(package: str) -> str | None:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def _pins() -> Finding:
+    """Labels depend on the pinned packages."""
+    requirements = (metadata.requires("mascod") if _version("mascod") else None) or ()
+    pins = dict(line.split("==") for line in requirements if "==" in line and ";" not in line)
+    if wrong := {name: pin for name, pin in pins.items() if _version(name) != pin}:
+        found = ", ".join(f"{name} is {_version(name) or 'missing'}" for name in wrong)
+        remedy = " ".join(["pip install", *(f"{name}=={pin}" for name, pin in wrong.items())])
+        return Finding("pinned tools", "broken", found, remedy)
+    if not pins:
+        return Finding("pinned tools", "broken", "mascod is not installed", "pip install .")
+    return Finding("pinned tools", "ok", ", ".join(map(" ".join, pins.items())))
+
+
+def _opt() -> Finding:
+    program = shutil.which("mascod-opt", path=sysconfig.get_path("scripts"))
+    if (program := program or shutil.which("mascod-opt")) is None:
+        return Finding("mascod-opt", "broken", "not found", _REINSTALL)
+    finding = _run("mascod-opt", [program, "--version"], _REINSTALL)
+    return Finding(finding.part, "ok", program) if finding.status == "ok" else finding
+
+
+def _extra(name: str, module: str, packages: tuple[str, ...]) -> Finding:
+    part, target = f"extra {name}", f"'.[{name}]'"
+    if missing := [package for package in packages if _version(package) is None]:
+        return Finding(part, "absent", f"needs {', '.join(missing)}", f"pip install {target}")
+    versions = ", ".join(f"{package} {_version(package)}" for package in packages)
+    remedy = f"pip install --force-reinstall {target}"
+    return _try(part, f"import {module}; print({versions!r})", remedy)
+
+
+def _try(part: str, code: str, remedy: str) -> Finding:
+    # With -P, a file in the current folder cannot stand in for a module.
+    return _run(part, [sys.executable, "-P", "-c", code], remedy)
+
+
+def _run(part: str, command: list[str], remedy: str) -> Finding:
+    try:
+        done = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        cause = error.strerror if isinstance(error, OSError) else f"no answer in {_SECONDS} s"
+        return Finding(part, "broken", str(cause), remedy)
+    if done.returncode == 0:
+        return Finding(part, "ok", _last_line(done.stdout))
+    cause = _last_line(done.stderr).removeprefix("mascod.schema.errors.MascodError: ")
+    return Finding(part, "broken", cause or f"it ended with status {done.returncode}", remedy)
+
+
+def _last_line(text: str) -> str:
+    return text.strip().rpartition("\n")[2]

@@ -1,0 +1,1 @@
+"""Labels other people's pairs afresh."""

@@ -1,0 +1,67 @@
+"""Lists the sites of a program, and applies chosen ones."""
+
+from collections.abc import Collection, Iterable
+from typing import cast
+
+from mascod.mutation.catalogue import choose_operators
+from mascod.mutation.program import Program, parse
+from mascod.mutation.source import native_errors
+from mascod.root.sources import Given, take_source
+from mascod.schema.errors import MascodError
+from mascod.schema.mutants import Site
+from mascod.schema.mutation import Edit, Effect, Operator
+
+
+def named_operators(
+    operators: str | Collection[str], levels: str | Collection[str]
+) -> tuple[Operator, ...]:
+    ids, names = ([each] if isinstance(each, str) else each for each in (operators, levels))
+    return choose_operators(ids, names)
+
+
+def check_random_seed(random_seed: int) -> None:
+    if not 0 <= random_seed < 2**53:
+        raise MascodError("the random seed must be from 0 to 2^53 - 1")
+
+
+def sites(
+    program: Given, *, operators: str | Collection[str] = (), levels: str | Collection[str] = ()
+) -> list[Site]:
+    """The sites of the chosen operators and levels; by default, of all."""
+    parsed = _parse(program)
+    return [
+        Site(
+            operator=operator.id,
+            site=site.number,
+            level=operator.level,
+            effect=cast(Effect, site.effect),
+            change=site.change,
+            line=site.line,
+        )
+        for operator in named_operators(operators, levels)
+        for site in parsed.sites(operator.id)
+    ]
+
+
+def replay(
+    program: Given, edits: Site | Edit | Iterable[Site | Edit] = (), *, random_seed: int = 0
+) -> str:
+    """The text of `program` after `edits`, each applied to what the one before it made.
+
+    An edit is a `Site`, a `Mutant`, or one of a truth's `edits`. The last two carry their random
+    seed; `random_seed` is for a `Site`. With no edit, this is the program as mascod prints it.
+    """
+    check_random_seed(random_seed)
+    parsed = _parse(program)
+    for edit in [edits] if isinstance(edits, Site | Edit) else edits:
+        if not isinstance(edit, Site | Edit):
+            raise MascodError(f"an edit is a Site, a Mutant or an Edit, not {type(edit).__name__}")
+        chosen = edit.random_seed if isinstance(edit, Edit) else random_seed
+        with native_errors():
+            parsed = parsed.mutate(edit.operator, edit.site, chosen)
+    return parsed.text
+
+
+def _parse(program: Given) -> Program:
+    source = take_source(program)
+    return parse(source.content, source.name)
