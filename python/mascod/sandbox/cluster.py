@@ -1,6 +1,7 @@
 """Work units on a Dask cluster. Each Dask worker hands them to a sandbox of its own."""
 
 import logging
+import re
 import threading
 import time
 import warnings
@@ -116,7 +117,7 @@ class Cluster:
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
                 advice = "Run this command again when the scheduler is back."
                 raise MascodError(f"{self._address}: the connection was lost. {advice}") from None
-            cause = str(error).strip().partition("\n")[0]
+            cause = re.split(r"\.\s|\n", str(error).strip())[0].rstrip(".")
             raise MascodError(
                 f"{self._address}: {type(error).__name__}: {cause}. {_SAME_MASCOD}"
             ) from None

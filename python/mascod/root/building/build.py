@@ -15,6 +15,7 @@ from mascod.root.building.cache import Cache, cache_limit
 from mascod.root.building.candidates import Labeller
 from mascod.root.building.card import dataset_card
 from mascod.root.building.journal import Journal, open_journal, remove_journal
+from mascod.root.building.probes import probe_search
 from mascod.root.building.rows import Rows
 from mascod.root.building.seed_files import SeedFile, digest_files, find_seed_files, name_seeds
 from mascod.root.building.seeds import NothingToBuildError, SeedReader
@@ -37,6 +38,7 @@ from mascod.schema.mutation import Operator
 from mascod.schema.settings import Settings
 
 _MAX_LISTED = 20
+_PAIRS_PER_SEED = 4
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,10 @@ def _make(out: Path, plan: _Plan, journal: Journal, progress: Progress) -> Datas
     settings = plan.settings
     reader = SeedReader(settings, journal, plan.lowerer.tool if plan.lowerer else None)
     seeds = reader.read(plan.files)
+    if settings.pairs >= _PAIRS_PER_SEED * len(seeds):
+        # Nearly every seed will need a probe, and the workers are idle while root lists sites.
+        searches = ((None, [probe_search(seed, settings.random_seed)]) for seed in seeds)
+        journal.ask_ahead("choosing probes", searches, len(seeds))
     with open_shelf(out) as shelf:
         labeller = Labeller(settings, plan.camouflage, journal, shelf)
         pairs, shortfalls = choose_pairs(seeds, plan.decisive, settings, labeller, progress)
