@@ -228,6 +228,8 @@ void mascod::bindExecution(nb::module_ &module) {
            [](const Outcomes &all) { return all.column(&Outcome::place); })
       .def("steps",
            [](const Outcomes &all) { return all.column(&Outcome::steps); })
+      .def("made_poison",
+           [](const Outcomes &all) { return all.column(&Outcome::madePoison); })
       .def("output", &Outcomes::output, "number"_a, "rank"_a)
       .def(
           "trace",

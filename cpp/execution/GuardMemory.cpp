@@ -176,10 +176,11 @@ void mascod::guardMemory(Instrumenter &builder) {
 
   builder.module.walk([&](cf::AssertOp check) {
     builder.before(check);
-    Value fails = builder.compare(Int::eq, check.getArg(),
-                                  builder.constant(builder.getI1Type(), 0));
-    builder.call("fail_if", {builder.toWord(fails),
-                             builder.word(std::stoll(check.getMsg().str()))});
+    // LLVM's fast instruction selector cannot compare i1.
+    Value fails = builder.make<arith::XOrIOp>(builder.toWord(check.getArg()),
+                                              builder.word(1));
+    builder.call("fail_if",
+                 {fails, builder.word(std::stoll(check.getMsg().str()))});
     check.erase();
   });
 }

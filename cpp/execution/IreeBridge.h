@@ -20,7 +20,8 @@ using Shapes = std::vector<std::vector<int64_t>>;
 
 /// For any other. IREE's host VM miscomputes scalar code, so the whole program
 /// becomes loops in one kernel, for arguments and outputs of the given shapes.
-/// Each passes as a tensor of integers that hold its elements' bits.
+/// The kernel takes a row number and two tables of i64, for the arguments and
+/// the outputs. Their elements' bits stand side by side in that row.
 llvm::Expected<std::string> bridgeAsKernel(mlir::ModuleOp module,
                                            llvm::StringRef entry,
                                            const Shapes &arguments,

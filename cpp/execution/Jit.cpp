@@ -1,5 +1,6 @@
 #include "execution/Jit.h"
 
+#include "execution/Aggregates.h"
 #include "execution/Instrumenter.h"
 #include "execution/MathLibrary.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -153,6 +154,7 @@ Expected<std::shared_ptr<const Code>> mascod::jit(mlir::ModuleOp source,
   module->setTargetTriple(compiler.getTargetTriple());
   if (plan.watchesMemory)
     watchAccesses(*module);
+  dissolveAggregates(*module);
   fuseMultiplyAdd(*module);
   std::vector<GlobalSymbol> globals = exposeGlobals(*module);
 

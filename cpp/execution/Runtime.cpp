@@ -47,6 +47,7 @@ bool isVaried(Status kind, int64_t place) {
   if (!run->gaveStandIn[place]) {
     run->gaveStandIn[place] = true;
     run->outcome.standIns.push_back(place);
+    run->outcome.madePoison |= kind == Status::Poison;
   }
   ++run->standInCount;
   const Variation &variation = run->variation;

@@ -63,6 +63,7 @@ struct Outcome {
   bool isTraceCut = false;
   /// The places that gave a stand-in value.
   llvm::SmallVector<int64_t, 4> standIns;
+  bool madePoison = false;
   /// The place of a parallel loop that raced, or -1.
   int64_t race = -1;
 };

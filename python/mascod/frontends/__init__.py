@@ -29,7 +29,8 @@ class ForeignModule:
         self.frontend = frontend
         self._name = name
         self._ir = import_module(f"{_PACKAGES[frontend]}.ir")
-        self._context = self._ir.Context()
+        # Dialects load when they are parsed. Loading all takes longer than reading a program.
+        self._context = self._ir.Context(load_on_create_dialects=[])
         self._context.enable_multithreading(False)
         if frontend == "torch":
             import_module("torch_mlir.dialects.torch").register_dialect(self._context)

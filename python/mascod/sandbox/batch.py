@@ -68,6 +68,8 @@ class Runs:
     places: Array
     steps: Array
     outputs: tuple[Output, ...]
+    made_poison: Mask
+    """Whether or not it changed the outcome."""
 
     @cached_property
     def ok(self) -> Mask:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mascod.sandbox.batch import Batch
-from mascod.sandbox.comparison import agree, differ_beyond_rounding
-from mascod.sandbox.elements import Array
+from mascod.sandbox.comparison import agree, differ_beyond_rounding, first_difference
+from mascod.sandbox.elements import Mask
 from mascod.sandbox.executors import Executor, Target
 from mascod.sandbox.match import Match
 from mascod.sandbox.search import Contest, Evidence, Sign
@@ -17,6 +17,17 @@ MAX_SAMPLE = 64
 
 class DisagreementError(Exception):
     """The executors contradict each other."""
+
+    def __init__(self, summary: str, expected: Evidence, found: Evidence, agreeing: Mask) -> None:
+        row = int(np.argmin(agreeing))
+        self.witness = found.batch.input(row)
+        details = [
+            f"{name}: output {apart.output}{list(apart.index or ())} is {apart.a} on the LLVM "
+            f"executor, and {apart.b} on IREE"
+            for name, ours, theirs in (("A", expected.a, found.a), ("B", expected.b, found.b))
+            if theirs.ok[row] and (apart := first_difference(ours, theirs, row))
+        ]
+        super().__init__("; ".join([summary, *details]))
 
 
 @dataclass(frozen=True)
@@ -37,7 +48,10 @@ class Confirmation:
                 break
         raise DisagreementError(
             "the LLVM executor separates the programs, but IREE gives other results on all "
-            f"{found.batch.size} inputs on which it does"
+            f"{found.batch.size} inputs on which it does",
+            expected,
+            found,
+            agreeing,
         )
 
     def of_sameness(self, evidence: Evidence) -> None:
@@ -57,10 +71,12 @@ class Confirmation:
         if fit.any():
             batch = batch.take(np.flatnonzero(fit))
         expected, found = self._run_both(batch.take(np.arange(min(batch.size, MAX_SAMPLE))))
-        if differ_beyond_rounding(found.a, found.b).any():
-            raise DisagreementError("IREE separates the programs, but the LLVM executor does not")
-        if 2 * self._agreeing(expected, found).sum() < found.batch.size:
-            raise DisagreementError("IREE and the LLVM executor give other results on most inputs")
+        if (apart := differ_beyond_rounding(found.a, found.b)).any():
+            summary = "IREE separates the programs, but the LLVM executor does not"
+            raise DisagreementError(summary, expected, found, ~apart)
+        if 2 * (agreeing := self._agreeing(expected, found)).sum() < found.batch.size:
+            summary = "IREE and the LLVM executor give other results on most inputs"
+            raise DisagreementError(summary, expected, found, agreeing)
 
     def _run_both(self, batch: Batch, *, keeps_order: bool = False) -> tuple[Evidence, Evidence]:
         """On the inputs whose outputs have the shapes of the first, as a kernel fits no others."""
@@ -82,7 +98,7 @@ class Confirmation:
             expected = self.checked.play(batch.take(np.flatnonzero(alike)))
         return expected, Contest(a, b, self.checked.inputs).play(expected.batch)
 
-    def _agreeing(self, expected: Evidence, found: Evidence) -> Array:
+    def _agreeing(self, expected: Evidence, found: Evidence) -> Mask:
         approximately = self.match.is_approximate
         return agree(expected.a, found.a, approximately=approximately) & agree(
             expected.b, found.b, approximately=approximately

@@ -1,6 +1,6 @@
 """How IREE is configured. A dataset's manifest records it."""
 
-FLAGS = (
+SESSION_FLAGS = (
     "--iree-hal-target-device=local",
     "--iree-hal-local-target-device-backends=llvm-cpu",
     # `host` fuses multiply and add, and differs between machines.
@@ -16,4 +16,16 @@ FLAGS = (
     "--iree-llvmcpu-fail-on-out-of-bounds-stack-allocation=false",
     "--iree-llvmcpu-debug-symbols=false",
     "--iree-llvmcpu-link-ukernel-bitcode=false",
+    # These save compile time, as do the global ones.
+    "--iree-llvmcpu-loop-unrolling=false",
+    "--iree-hal-executable-debug-level=0",
+    "--iree-torch-emit-async-entry-points=false",
 )
+
+GLOBAL_FLAGS = (
+    "--iree-hal-memoization=false",
+    "--iree-hal-indirect-command-buffers=false",
+)
+"""IREE takes these once for a process."""
+
+FLAGS = SESSION_FLAGS + GLOBAL_FLAGS

@@ -13,7 +13,7 @@ from mascod.sandbox.confirmation import MAX_WITNESSES, Confirmation, Disagreemen
 from mascod.sandbox.executors import Executor
 from mascod.sandbox.match import Match, match_functions
 from mascod.sandbox.program import InvalidError, UnsupportedError, outputs_of
-from mascod.sandbox.search import Evidence, Findings, Sign, search
+from mascod.sandbox.search import Evidence, Findings, Sign, calibrate, search
 from mascod.sandbox.shrink import effort, shrink
 from mascod.sandbox.trace import BRIEF, trace
 from mascod.schema.errors import MascodError
@@ -118,8 +118,18 @@ class _Case:
             given = None if request.witness is None else match.batch(request.witness)
         except ValueError as error:
             raise MascodError(f"the given input does not fit: {error}") from None
-        self._findings = search(self._contest, match.function, given)
+        self._given = given
+        self._lead = request.lead
+        self._findings = self._search()
         self._candidates: dict[Sign, Batch] = {}
+
+    def _search(self) -> Findings:
+        if self._lead is None:
+            return search(self._contest, self._match.function, self._given)
+        calibrate(self._contest, self._match.function)
+        findings = Findings()
+        findings.add(self._contest.play(self._match.batch(self._lead.witness)))
+        return findings
 
     def decide(self, confirmer: Executor | None, notes: list[str]) -> Check:
         match, findings = self._match, self._findings
@@ -134,12 +144,18 @@ class _Case:
         try:
             fields = self._examine(findings)
         except DisagreementError as error:
+            if self._lead:
+                # The search knows other witnesses, on which the executors may agree.
+                self._lead, self._candidates = None, {}
+                self._findings = self._search()
+                return self.decide(confirmer, notes)
             self._notes.append(str(error))
             self._names.append("iree")
             fields = {"label": "undecided", "detail": "executors-disagree"}
+            fields["witness"] = error.witness
         return Check(
             function=match.function,
-            search=findings.summary(),
+            search=self._lead.search if self._lead else findings.summary(),
             executors=tuple(self._names),
             diagnostics=tuple(self._notes),
             **fields,

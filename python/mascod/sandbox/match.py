@@ -24,6 +24,7 @@ class Match:
     a: Program
     b: Program
     entry: str
+    is_strict: bool = False
 
     @cached_property
     def function(self) -> Function:
@@ -53,7 +54,7 @@ class Match:
         elements = tuple(element(argument.element) for argument in self.function.arguments)
         integers = frozenset(one.integers + other.integers)
         floats = frozenset(filter(isfinite, one.floats + other.floats))
-        return Contest(a, b, inputs_for(elements, integers, floats))
+        return Contest(a, b, inputs_for(elements, integers, floats), self.is_strict)
 
     def batch(self, values: Input) -> Batch:
         """Raises ValueError if the values do not fit the signature."""
@@ -78,10 +79,10 @@ class Match:
         return Batch(elements, tuple(value.shape for value in values), tuple(columns), 1)
 
 
-def load_original(text: str, name: str) -> Program:
+def load_original(text: str, name: str, lowered: str | None) -> Program:
     """A program that must be valid: the user's input, and not the subject of a label."""
     try:
-        return load(text, name, newer_syntax=True)
+        return load(text, name, lowered, newer_syntax=True)
     except InvalidError as error:
         hint = "\nmascod reads the syntax of MLIR 22." if error.detail == "parse" else ""
         raise MascodError(f"{error}{hint}") from None
@@ -89,13 +90,13 @@ def load_original(text: str, name: str) -> Program:
 
 def match_functions(pair: Pair) -> list[Match]:
     """Raises InvalidError for B, UnsupportedError for either, and MascodError for A."""
-    a = load_original(pair.a, pair.name_a)
+    a = load_original(pair.a, pair.name_a, pair.lowered_a)
     if pair.entry is not None and pair.entry not in a.functions:
         defined = ", ".join(f"@{name}" for name in a.functions) or "none"
         raise MascodError(f"{a.name} defines no function @{pair.entry}; it has {defined}")
-    b = load(pair.b, pair.name_b, newer_syntax=a.reader == "iree")
+    b = load(pair.b, pair.name_b, pair.lowered_b, newer_syntax=a.reader == "iree")
     if pair.entry is not None:
-        return [Match(a, b, pair.entry)]
+        return [Match(a, b, pair.entry, pair.strict)]
     entries = a.entries()
 
     def counts(name: str) -> bool:
@@ -104,4 +105,4 @@ def match_functions(pair: Pair) -> list[Match]:
             return is_public
         return name in entries and (is_public or not b.functions[name].is_called)
 
-    return [Match(a, b, name) for name in a.functions if counts(name)]
+    return [Match(a, b, name, pair.strict) for name in a.functions if counts(name)]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from mascod import _native
 from mascod.frontends import ForeignModule, RejectedError
+from mascod.sandbox.stopwatch import timed
 from mascod.schema.values import Function, ValueType
 
 _UNKNOWN_DIALECT = re.compile(r"Dialect `\S+' not found|unregistered dialect|is unknown \(tried")
@@ -66,9 +67,15 @@ def _type(info: _native.TypeInfo) -> ValueType:
     )
 
 
-@lru_cache(maxsize=64)
-def load(text: str, name: str, *, newer_syntax: bool) -> Program:
-    """With `newer_syntax`, what MLIR 22 rejects may still be read by IREE's later MLIR."""
+@lru_cache(maxsize=256)
+@timed("reading programs")
+def load(text: str, name: str, lowered: str | None = None, *, newer_syntax: bool) -> Program:
+    """With `newer_syntax`, what MLIR 22 rejects may still be read by IREE's later MLIR.
+
+    `lowered` is what the user's tool made of the text, and runs in its place.
+    """
+    if lowered is not None:
+        return Program(text, name, _read_lowered(lowered, name))
     subject = _native.Subject(text, name)
     is_plain = not subject.rejected_by and not any(each.needs_iree for each in subject.functions)
     if is_plain:
@@ -117,7 +124,11 @@ def _classify(error: RejectedError) -> Exception:
 
 
 def _read_back(module: ForeignModule, name: str) -> _native.Subject:
-    subject = _native.Subject(module.generic(locations=True), name, was_lowered=True)
+    return _read_lowered(module.generic(locations=True), name)
+
+
+def _read_lowered(generic: str, name: str) -> _native.Subject:
+    subject = _native.Subject(generic, name, was_lowered=True)
     if subject.rejected_by:
         raise UnsupportedError(f"{name} needs a later MLIR than 22: {subject.diagnostics}")
     return subject

@@ -79,6 +79,8 @@ class Contest:
     a: Compiled
     b: Compiled
     inputs: Inputs
+    is_strict: bool = False
+    """Whether A counts as undefined wherever it makes poison."""
     limit_a: int = _USUAL_STEPS
 
     def run_a(self, batch: Batch, budget: int = UNLIMITED) -> Runs:
@@ -86,10 +88,11 @@ class Contest:
 
     def play(self, batch: Batch, budget: int = UNLIMITED) -> Evidence:
         a = self.run_a(batch, budget)
-        limits = np.where(a.ok, np.maximum(10**6, 1000 * a.steps), 0)
+        is_defined = a.ok & ~(a.made_poison & self.is_strict)
+        limits = np.where(is_defined, np.maximum(10**6, 1000 * a.steps), 0)
         # A B that never ends would spend its limit on every input, where one is enough.
         b = self.b.run(batch, limits, 16 * int(a.steps[a.ok].sum()) + 10**6)
-        if (b.skipped & a.ok).any() and not (b.ended(*FAILURES) & ~b.skipped).any():
+        if (b.skipped & is_defined).any() and not (b.ended(*FAILURES) & ~b.skipped).any():
             b = self.b.run(batch, limits, 8 * _MAX_WORK)
 
         signs = np.where(a.ok & b.ok, Sign.SAME, Sign.UNDEFINED)
@@ -128,8 +131,8 @@ class Findings:
         )
 
 
-def search(contest: Contest, function: Function, given: Batch | None) -> Findings:
-    """Goes on after a difference, since a failure would outrank it."""
+def calibrate(contest: Contest, function: Function) -> dict[Shapes, "_Cost"]:
+    """Chooses the arguments' shapes, and raises A's step limit if it needs more."""
     inputs = contest.inputs
 
     def is_defined(shapes: Shapes) -> bool:
@@ -138,8 +141,14 @@ def search(contest: Contest, function: Function, given: Batch | None) -> Finding
     choices = choose_shapes(function.arguments, inputs.integers, is_defined)
     if sum(map(prod, choices[0])) > _MAX_ARGUMENT_ELEMENTS:
         raise UnsupportedError(f"the arguments have over {_MAX_ARGUMENT_ELEMENTS:,} elements")
+    return {shapes: _measure(contest, shapes) for shapes in choices}
+
+
+def search(contest: Contest, function: Function, given: Batch | None) -> Findings:
+    """Goes on after a difference, since a failure would outrank it."""
+    inputs, measured = contest.inputs, calibrate(contest, function)
+    choices, costs = list(measured), list(measured.values())
     is_static = all(None not in argument.shape for argument in function.arguments)
-    costs = [_measure(contest, shapes) for shapes in choices]
     everything = every_input(inputs.elements, choices[0]) if is_static else None
 
     findings = Findings()
@@ -179,7 +188,6 @@ class _Cost:
 
 
 def _measure(contest: Contest, shapes: Shapes) -> _Cost:
-    """Raises A's step limit if the program needs more."""
     probes = contest.inputs.draw(shapes, OBVIOUS)
     runs = contest.run_a(probes)
     if not runs.ok.any() and runs.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT).any():

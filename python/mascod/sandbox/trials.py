@@ -68,7 +68,7 @@ def _trial(match: Match, contest: Contest, values: Input, with_trace: bool) -> T
 def survey(request: SurveyRequest, executor: Executor) -> Survey:
     """A function can run if it gives an output on some input. A skipped "" is the whole file."""
     try:
-        program = load_original(request.text, request.name)
+        program = load_original(request.text, request.name, request.lowered)
     except UnsupportedError as error:
         return Survey(runnable=(), skipped={"": str(error)})
     runnable, skipped = [], {}

@@ -1,5 +1,6 @@
 """The main loop of a worker process, which answers one order a line."""
 
+import gc
 import json
 import sys
 from collections.abc import Callable, Sequence
@@ -12,6 +13,7 @@ from mascod.sandbox.executors import Compiled, Executor, Target
 from mascod.sandbox.executors.iree import Iree
 from mascod.sandbox.executors.llvm import Llvm
 from mascod.sandbox.labelling import Executors, Labelling
+from mascod.sandbox.stopwatch import take_seconds, timed
 from mascod.sandbox.trials import run_trials, survey
 from mascod.schema.errors import MascodError
 from mascod.schema.execution import (
@@ -87,13 +89,15 @@ def _answer(order: dict[str, Any], send: Callable[..., None]) -> Sequence[Messag
                 answers.append(labelling)
     if collector.targets:
         send(executor="iree")
-        _IREE.prepare(collector.targets)
+    _IREE.prepare(collector.targets)
     return [each.decide(executors) if isinstance(each, Labelling) else each for each in answers]
 
 
 def serve(reply_descriptor: int) -> None:
     # Overflow and NaN are the stuff of inputs, and no cause for a warning.
     np.seterr(all="ignore")
+    # Spares each collection a walk over all that was imported.
+    gc.freeze()
     with open(reply_descriptor, "w", encoding="utf-8") as replies:
 
         def send(**fields: object) -> None:
@@ -101,7 +105,9 @@ def serve(reply_descriptor: int) -> None:
 
         for line in sys.stdin:
             try:
-                answers = _answer(json.loads(line), send)
-                send(answers=[answer.model_dump(mode="json") for answer in answers])
+                with timed("inputs, comparisons and witnesses"):
+                    answers = _answer(json.loads(line), send)
+                    dumped = [answer.model_dump(mode="json") for answer in answers]
+                send(answers=dumped, seconds=take_seconds())
             except MascodError as error:
                 send(error=str(error))

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from mascod.schema.labels import Detail, FailureKind, Label
+from mascod.schema.lowering import Lowering
 from mascod.schema.message import Message, Record
 from mascod.schema.values import Function, Input, Value
 
@@ -17,6 +18,11 @@ class Pair(Message):
     """The file names that diagnostics use."""
     entry: str | None = None
     """Without one, every function that both define and that nothing calls is compared."""
+    lowered_a: str | None = None
+    lowered_b: str | None = None
+    """What runs in place of a text: generic form, located in the text as the file "-"."""
+    strict: bool = False
+    """Pass over the inputs on which A makes poison, even if no stand-in for it changes anything."""
 
 
 class Search(Record):
@@ -66,6 +72,7 @@ class SurveyRequest(Message):
     kind: Literal["survey"] = "survey"
     text: str
     name: str = "A"
+    lowered: str | None = None
 
 
 class Failure(Record):
@@ -139,6 +146,7 @@ class Check(Message):
     search: Search | None = None
     diagnostics: tuple[str, ...] = ()
     """Compiler errors, and why an executor gave no answer."""
+    lowering: Lowering | None = None
     retried: bool = False
     """A worker was lost or timed out, and the pair was tried again alone."""
 

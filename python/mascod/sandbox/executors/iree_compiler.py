@@ -1,68 +1,80 @@
-"""IREE's compiler, in process."""
+"""IREE's compiler, in process, a few phases at a time."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from iree.compiler.api import Output, Session, Source, ctypes_dl
+from iree.compiler import ir
+from iree.compiler.api import Output, Session, ctypes_dl
 
-from mascod.sandbox.iree_flags import FLAGS
+from mascod.sandbox.iree_flags import GLOBAL_FLAGS, SESSION_FLAGS
 from mascod.sandbox.program import UnsupportedError
 
-# The Python API wraps none of the three calls below that reach into `ctypes_dl`; they are part of
-# IREE's stable C API. Workers are the unit of parallelism, so the compiler needs no threads.
-ctypes_dl._initializeGlobalCL("mascod", "--mlir-disable-threading")
+# The Python API wraps none of the calls that reach into `ctypes_dl`; they are part of IREE's
+# stable C API. Workers are the unit of parallelism, so the compiler needs no threads.
+ctypes_dl._initializeGlobalCL("mascod", "--mlir-disable-threading", *GLOBAL_FLAGS)
 
-_ERROR = 2
 _MAX_MESSAGE = 300
-_Handler = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
 
 
-def merge_modules(texts: Sequence[str], prefixes: Sequence[str]) -> str:
-    """One module with the symbols of all, those of each under its prefix."""
-    from iree.compiler import ir
+class Compiler:
+    """Works on modules in place. Each method raises UnsupportedError if IREE rejects one."""
 
-    with ir.Context(), ir.Location.unknown():
-        merged = ir.Module.create()
-        for text, prefix in zip(texts, prefixes, strict=True):
-            try:
-                module = ir.Module.parse(text)
-            except ir.MLIRError as error:
-                raise UnsupportedError(str(error)) from None
-            symbols = list(module.body.operations)
-            for symbol in symbols:
-                name = ir.SymbolTable.get_symbol_name(symbol).value
-                for user in symbols:
-                    if user.operation.name == "func.func":
-                        ir.SymbolTable.replace_all_symbol_uses(name, prefix + name, user)
-                ir.SymbolTable.set_symbol_name(symbol, prefix + name)
-            for symbol in symbols:
-                merged.body.append(symbol)
-        return str(merged.operation.get_asm(print_generic_op_form=True))
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._errors: list[str] = []
 
+    def note(self, diagnostic: Any) -> bool:
+        if diagnostic.severity == ir.DiagnosticSeverity.ERROR:
+            self._errors.append(diagnostic.message)
+        return True
 
-def compile_module(text: str) -> bytes:
-    """Releases the GIL while it works. Raises UnsupportedError if IREE rejects the text."""
-    errors: list[str] = []
-
-    def note(severity: int, message: int, length: int, _: int) -> None:
-        if severity == _ERROR:
-            errors.append(ctypes.string_at(message, length).decode(errors="replace"))
-
-    handler = _Handler(note)
-    with Session() as session, Output.open_membuffer() as output:
-        session.set_flags(*FLAGS)
-        invocation = session.invocation()
-        handle = ctypes.c_void_p(invocation._inv_p)
-        ctypes_dl._dylib.ireeCompilerInvocationEnableCallbackDiagnostics(handle, 0, handler, None)
-        ctypes_dl._dylib.ireeCompilerInvocationSetVerifyIR(handle, False)
-        source = Source.wrap_buffer(session, text.encode() + b"\0")
-        if not (invocation.parse_source(source) and invocation.execute()):
-            raise _rejection(errors[0] if errors else "no reason given")
+    def parse(self, text: str) -> Any:
         try:
-            invocation.output_vm_bytecode(output)
-        except ValueError as error:
-            raise _rejection(str(error)) from None
-        return bytes(output.map_memory())
+            return ir.Module.parse(text)
+        except ir.MLIRError as error:
+            raise _rejection(error.error_diagnostics[0].message) from None
+
+    def run_passes(self, module: Any, pipeline: str) -> None:
+        with self._invoke(module) as invocation:
+            self._require(invocation.execute_text_pass_pipeline(pipeline))
+
+    def run_phases(self, module: Any, after: str, until: str) -> None:
+        with self._invoke(module) as invocation:
+            handle = ctypes.c_void_p(invocation._inv_p)
+            ctypes_dl._dylib.ireeCompilerInvocationSetCompileFromPhase(handle, after.encode())
+            ctypes_dl._dylib.ireeCompilerInvocationSetCompileToPhase(handle, until.encode())
+            self._require(invocation.execute())
+
+    def bytecode(self, module: Any) -> bytes:
+        with self._invoke(module) as invocation, Output.open_membuffer() as output:
+            try:
+                invocation.output_vm_bytecode(output)
+            except ValueError as error:
+                raise _rejection(str(error)) from None
+            return bytes(output.map_memory())
+
+    @contextmanager
+    def _invoke(self, module: Any) -> Iterator[Any]:
+        with self._session.invocation() as invocation:
+            handle = ctypes.c_void_p(invocation._inv_p)
+            ctypes_dl._dylib.ireeCompilerInvocationSetVerifyIR(handle, False)
+            invocation.import_module(module.operation)
+            yield invocation
+
+    def _require(self, succeeded: bool) -> None:
+        if not succeeded:
+            raise _rejection(self._errors[0] if self._errors else "no reason given")
+
+
+@contextmanager
+def open_compiler() -> Iterator[Compiler]:
+    with Session() as session, session.context as context, ir.Location.unknown():
+        session.set_flags(*SESSION_FLAGS)
+        compiler = Compiler(session)
+        with context.attach_diagnostic_handler(compiler.note):
+            yield compiler
 
 
 def _rejection(reason: str) -> UnsupportedError:

@@ -10,10 +10,12 @@ from mascod.sandbox.batch import Batch, Output, Runs
 from mascod.sandbox.elements import Array, element
 from mascod.sandbox.executors import Compiled, Target
 from mascod.sandbox.program import Program, UnsupportedError, outputs_of
+from mascod.sandbox.stopwatch import timed
 from mascod.schema.execution import ExecutorName, Failure
 
 
 class CheckedCode:
+    @timed("LLVM: compiling")
     def __init__(self, program: Program, entry: str, *, trace: bool = False) -> None:
         self._outputs = outputs_of(program.signature(entry))
         if program.functions[entry].needs_iree:
@@ -23,6 +25,7 @@ class CheckedCode:
         except _native.Error as error:
             raise UnsupportedError(f"the LLVM executor cannot compile it: {error}") from None
 
+    @timed("LLVM: running")
     def execute(self, batch: Batch, step_limits: Array, step_budget: int) -> _native.Outcomes:
         columns = [np.ascontiguousarray(column).view(np.uint8) for column in batch.columns]
         return self.executable.run(
@@ -37,7 +40,13 @@ class CheckedCode:
             shapes, data = outcomes.output(number, len(declared.shape))
             bits = data.reshape(-1).view(kind.carrier).reshape(batch.size, -1 if data.size else 0)
             outputs.append(Output(kind, shapes, kind.from_bits(bits)))
-        return Runs(outcomes.statuses(), outcomes.places(), outcomes.steps(), tuple(outputs))
+        return Runs(
+            outcomes.statuses(),
+            outcomes.places(),
+            outcomes.steps(),
+            tuple(outputs),
+            outcomes.made_poison() != 0,
+        )
 
     def failure(self, runs: Runs, row: int) -> Failure:
         line, message = self.executable.place(int(runs.places[row]))
@@ -45,7 +54,7 @@ class CheckedCode:
         return Failure.model_validate({"kind": kind, "line": line or None, "message": message})
 
 
-_compile = lru_cache(maxsize=64)(CheckedCode)
+_compile = lru_cache(maxsize=256)(CheckedCode)
 
 
 class Llvm:
