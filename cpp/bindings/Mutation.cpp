@@ -100,7 +100,7 @@ void mascod::bindMutation(nb::module_ &module) {
       .def(
           "sites",
           [](Program &program, const std::string &id) {
-            return program.sites(*orRaise(lookUpOperator(id)));
+            return orRaise(program.sites(*orRaise(lookUpOperator(id))));
           },
           "operator"_a, ReleaseGil())
       .def(

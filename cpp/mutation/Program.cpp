@@ -9,10 +9,10 @@
 #include "mutation/Distance.h"
 #include "mutation/Functions.h"
 #include "mutation/LineDiff.h"
+#include "mutation/Recovery.h"
 #include "passes/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -57,11 +57,9 @@ static bool nestsTooDeeply(Operation *root) {
   return false;
 }
 
-static llvm::Expected<OwningOpRef<ModuleOp>> read(StringRef source,
-                                                  StringRef fileName,
-                                                  MLIRContext *context,
-                                                  Locations locations) {
-  ErrorCapture errors(context);
+static llvm::Expected<OwningOpRef<ModuleOp>>
+readOrCrash(StringRef source, StringRef fileName, MLIRContext *context,
+            Locations locations, const ErrorCapture &errors) {
   OwningOpRef<ModuleOp> module =
       parseProgram(source, fileName, context, locations);
   if (module && nestsTooDeeply(*module)) {
@@ -74,6 +72,19 @@ static llvm::Expected<OwningOpRef<ModuleOp>> read(StringRef source,
     return errors.error();
   NameKeeper(*module).nameNewValues();
   return module;
+}
+
+static llvm::Expected<OwningOpRef<ModuleOp>> read(StringRef source,
+                                                  StringRef fileName,
+                                                  MLIRContext *context,
+                                                  Locations locations) {
+  ErrorCapture errors(context);
+  return recovering(fileName + ": error: MLIR crashed while reading this. Run "
+                               "mascod-opt on it to see at which op.",
+                    [&] {
+                      return readOrCrash(source, fileName, context, locations,
+                                         errors);
+                    });
 }
 
 llvm::Expected<std::unique_ptr<Program>> Program::parse(StringRef source,
@@ -163,15 +174,27 @@ static SiteRecord record(const Operator &mutator, const Site &site,
           lineOf(site.op->getLoc())};
 }
 
-std::vector<SiteRecord> Program::sites(const Operator &mutator) {
+static std::string bugIn(const Operator &mutator) {
+  return ("bug in operator '" + mutator.info.id + "': ").str();
+}
+
+llvm::Expected<std::vector<SiteRecord>>
+Program::sites(const Operator &mutator) {
   std::scoped_lock lock(family->turn);
   std::vector<SiteRecord> records;
   if (isInvalid())
     return records;
   ErrorCapture errors(family->context.get());
-  ArrayRef<Site> found = siteIndex().sites(mutator);
-  records.reserve(found.size());
-  for (auto [number, site] : llvm::enumerate(found))
+  auto found =
+      recovering(bugIn(mutator) + "it crashed while finding sites", [&] {
+        return llvm::Expected<ArrayRef<Site>>(siteIndex().sites(mutator));
+      });
+  if (!found) {
+    index.reset();
+    return found.takeError();
+  }
+  records.reserve(found->size());
+  for (auto [number, site] : llvm::enumerate(*found))
     if (site.effect != Effect::Invalid || !family->foreignPrinter)
       records.push_back(record(mutator, site, static_cast<int64_t>(number)));
   return records;
@@ -181,7 +204,13 @@ llvm::Expected<std::unique_ptr<Program>>
 Program::mutate(const Operator &mutator, int64_t number, uint64_t randomSeed) {
   if (isInvalid())
     return makeError("no edit can follow an invalid one");
-  auto made = applyToCopy(mutator, number, randomSeed);
+  auto made = [&] {
+    std::scoped_lock lock(family->turn);
+    ErrorCapture errors(family->context.get());
+    return recovering(
+        bugIn(mutator) + "it crashed at site " + Twine(number),
+        [&] { return applyToCopy(mutator, number, randomSeed, errors); });
+  }();
   if (made) {
     Program &mutant = **made;
     mutant.printed = family->show(std::move(mutant.printed));
@@ -227,9 +256,7 @@ static void renumberNewValues(Operation *before, Operation *after,
 
 llvm::Expected<std::unique_ptr<Program>>
 Program::applyToCopy(const Operator &mutator, int64_t number,
-                     uint64_t randomSeed) {
-  std::scoped_lock lock(family->turn);
-  ErrorCapture errors(family->context.get());
+                     uint64_t randomSeed, const ErrorCapture &errors) {
   llvm::Expected<Site> site = siteIndex().site(mutator, number);
   if (!site)
     return site.takeError();
@@ -241,9 +268,8 @@ Program::applyToCopy(const Operator &mutator, int64_t number,
   NameKeeper names(*copy);
   applySite(mutator, *site, number, randomSeed);
   if (site->effect != Effect::Invalid && failed(verify(*copy)))
-    return makeError(llvm::formatv(
-        "bug in operator '{0}': its mutant at site {1} does not verify:\n{2}",
-        mutator.info.id, number, errors.text()));
+    return makeError(bugIn(mutator) + "its mutant at site " + Twine(number) +
+                     " does not verify:\n" + errors.text());
   names.nameNewValues();
   renumberNewValues(*module, *copy, randomSeed);
 

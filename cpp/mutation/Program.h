@@ -3,6 +3,7 @@
 #ifndef MASCOD_MUTATION_PROGRAM_H
 #define MASCOD_MUTATION_PROGRAM_H
 
+#include "ir/Context.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "mutation/Driver.h"
@@ -69,7 +70,7 @@ public:
 
   /// Empty after an `invalid` edit: legality checks need IR that verifies. A
   /// foreign program has no `invalid` site, as its printer takes only such IR.
-  std::vector<SiteRecord> sites(const Operator &mutator);
+  llvm::Expected<std::vector<SiteRecord>> sites(const Operator &mutator);
   llvm::Expected<std::unique_ptr<Program>>
   mutate(const Operator &mutator, int64_t number, uint64_t randomSeed);
 
@@ -89,7 +90,8 @@ private:
   Program(std::shared_ptr<Family> family,
           mlir::OwningOpRef<mlir::ModuleOp> module);
   llvm::Expected<std::unique_ptr<Program>>
-  applyToCopy(const Operator &mutator, int64_t number, uint64_t randomSeed);
+  applyToCopy(const Operator &mutator, int64_t number, uint64_t randomSeed,
+              const ErrorCapture &errors);
   SiteIndex &siteIndex();
   bool isInvalid() const;
   void inheritHistory(const Program &parent);

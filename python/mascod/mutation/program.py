@@ -28,6 +28,7 @@ __all__ = [
 
 _TORCH_TYPE = "!torch."
 _UNKNOWN_DIALECT = re.compile(r"Dialect `(\w+)' not found")
+_CRASH = "MLIR crashed"
 _GENERIC_FORM = "`--mlir-print-op-generic`"
 
 
@@ -44,6 +45,9 @@ def parse(source: bytes, name: str) -> Program:
 
 
 def _parse_elsewhere(source: bytes, name: str, error: str) -> Program:
+    if _CRASH in error:
+        # Another build of MLIR may crash too, and nothing would catch that.
+        raise MascodError(error)
     unknown = _UNKNOWN_DIALECT.search(error)
     if unknown:
         is_torch = unknown[1].startswith(("torch", "tm_tensor"))

@@ -65,6 +65,13 @@ def test_a_broken_part_costs_only_itself_and_names_its_line_in_the_file(read):
     assert parts.errors[3].startswith("in.mlir:10:")
 
 
+def test_a_part_that_crashes_the_parser_costs_only_itself(read):
+    crash = "func.func private @g() attributes {sizes = array<index: 1>}\n"
+    parts = read(f"{crash}// -----\n{SUBTRACT}// -----\n{crash}")
+    assert parts.programs[2].text == PRINTED
+    assert all(parts.errors[n].startswith("in.mlir: error: MLIR crashed") for n in (1, 3))
+
+
 def test_markers_in_a_file_whose_parts_need_each_other(read):
     parts = read(f"!word = i32\n// -----\n{SUBTRACT.replace('i32', '!word')}")
     assert (parts.programs[1].text, parts.errors) == (PRINTED, {})
