@@ -94,6 +94,15 @@ static void takeBranch(cf::CondBranchOp branch, unsigned side) {
   (void)eraseUnreachableBlocks(rewriter, *region);
 }
 
+static void joinSuccessor(Operation *branch) {
+  Block *block = branch->getBlock();
+  Block *successor = branch->getSuccessor(0);
+  SmallVector<Value> arguments(branch->getOperands());
+  IRRewriter rewriter(branch->getContext());
+  rewriter.eraseOp(branch);
+  rewriter.mergeBlocks(successor, block, arguments);
+}
+
 /// Changes the size wherever it stands, so that shapes and bounds still fit.
 static void shrinkSize(Operation *root, int64_t size) {
   auto shrunk = [&](ArrayRef<int64_t> sizes) {
@@ -218,6 +227,9 @@ private:
         cuts.push_back({op, [side](Operation *copy) {
                           takeBranch(cast<cf::CondBranchOp>(copy), side);
                         }});
+    if (isa<cf::BranchOp>(op) && op->getSuccessor(0) != op->getBlock() &&
+        op->getSuccessor(0)->getSinglePredecessor())
+      cuts.push_back({op, joinSuccessor});
     if (!isInEntry(op) || endsBlock(op))
       return;
     for (Region &region : op->getRegions())

@@ -76,5 +76,7 @@ def evidence_rows(check: Check, a: str, b: str) -> Iterator[tuple[str, str]]:
     if check.executors:
         names = " and ".join(_EXECUTORS[name] for name in check.executors)
         yield "ran on", names if len(check.executors) > 1 else f"{names} alone"
+    if lowering := check.lowering:
+        yield "lowered by", f"{lowering.tool}: {lowering.pipeline}"
     for diagnostic in check.diagnostics:
         yield "note", diagnostic

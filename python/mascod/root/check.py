@@ -33,6 +33,7 @@ def check(
         name_b=source_b.name,
         entry=entry and entry.removeprefix("@"),
         witness=witness,
+        batched=True,
     )
     with Sandbox() as sandbox:
         result: Check = ask(sandbox, lowerer, request)

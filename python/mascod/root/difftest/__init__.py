@@ -1,0 +1,1 @@
+"""Tests the user's passes: each program before them against the same after them."""
