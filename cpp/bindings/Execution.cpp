@@ -130,12 +130,13 @@ using Rows = nb::ndarray<const uint8_t, nb::ndim<2>, nb::c_contig>;
 using Limits = nb::ndarray<const uint64_t, nb::ndim<1>, nb::c_contig>;
 
 Outcomes run(const Executable &executable, const std::vector<Rows> &arguments,
-             const Shapes &shapes, const Limits &limits, uint64_t budget) {
+             const Shapes &shapes, const Limits &limits, uint64_t budget,
+             bool isThorough) {
   const Plan &plan = executable.plan();
   if (arguments.size() != plan.argumentPorts.size() ||
       arguments.size() != shapes.size())
     throw NativeError("wrong number of arguments");
-  Batch batch{{}, {limits.data(), limits.size()}, budget};
+  Batch batch{{}, {limits.data(), limits.size()}, budget, isThorough};
   for (auto [rows, shape, port] :
        llvm::zip(arguments, shapes, plan.argumentPorts)) {
     size_t width = llvm::product_of(shape) * plan.ports[port].element.bytes();
@@ -248,7 +249,7 @@ void mascod::bindExecution(nb::module_ &module) {
 
   nb::class_<Executable>(module, "Executable")
       .def("run", run, "arguments"_a, "shapes"_a, "step_limits"_a,
-           "step_budget"_a)
+           "step_budget"_a, "thorough"_a)
       .def(
           "place",
           [](const Executable &executable, size_t index) {

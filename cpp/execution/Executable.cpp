@@ -48,7 +48,8 @@ namespace {
 /// Runs the inputs of one batch.
 class Runner {
 public:
-  Runner(const Code &code, Arena &arena) : code(code), arena(arena) {}
+  Runner(const Code &code, Arena &arena, bool isThorough)
+      : code(code), arena(arena), isThorough(isThorough) {}
 
   Outcome run(ArrayRef<Argument> input, uint64_t stepLimit) {
     arguments = input;
@@ -95,7 +96,7 @@ private:
     // batch, take turns with the patterns for memory.
     constexpr uint64_t thoroughInputs = 48, thoroughSteps = 5'000'000;
     bool takesTurns =
-        kind == Status::Uninitialised &&
+        kind == Status::Uninitialised && !isThorough &&
         (inputs > thoroughInputs || (inputs > 1 && base.steps > thoroughSteps));
     for (unsigned pattern = 0; pattern < Variation::patterns; ++pattern) {
       if ((takesTurns && pattern != inputs % Variation::patterns) ||
@@ -115,6 +116,7 @@ private:
 
   const Code &code;
   Arena &arena;
+  bool isThorough;
   ArrayRef<Argument> arguments;
   uint64_t limit = 0, inputs = 0;
   int64_t blamed = -1;
@@ -129,13 +131,16 @@ std::vector<Outcome> Executable::run(const Batch &batch) const {
 
   Outcome skipped;
   skipped.status = Status::StepLimit;
-  std::vector<Outcome> outcomes(batch.stepLimits.size(), skipped);
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(batch.stepLimits.size());
   auto runAll = [&] {
-    Runner runner(*code, arena);
+    Runner runner(*code, arena, batch.isThorough);
     SmallVector<Argument> input;
     for (auto [row, limit] : llvm::enumerate(batch.stepLimits)) {
-      if (limit == 0 || runner.totalSteps >= batch.stepBudget)
+      if (limit == 0 || runner.totalSteps >= batch.stepBudget) {
+        outcomes.push_back(skipped);
         continue;
+      }
       input.clear();
       for (auto [column, port] :
            llvm::zip_equal(batch.arguments, plan().argumentPorts)) {
@@ -143,12 +148,13 @@ std::vector<Outcome> Executable::run(const Batch &batch) const {
             llvm::product_of(column.shape) * plan().ports[port].element.bytes();
         input.push_back({column.data + row * rowBytes, column.shape});
       }
-      outcomes[row] = runner.run(input, limit);
+      outcomes.push_back(runner.run(input, limit));
       // A batch's outputs go into arrays as wide as the widest.
       constexpr size_t maxBytes = size_t{128} << 20;
-      if (outcomes.size() > 1 &&
+      size_t rows = batch.stepLimits.size();
+      if (rows > 1 &&
           llvm::any_of(outcomes[row].outputs, [&](const Event &output) {
-            return output.data.size() > maxBytes / outcomes.size();
+            return output.data.size() > maxBytes / rows;
           }))
         outcomes[row] = skipped;
     }

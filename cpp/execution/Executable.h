@@ -24,6 +24,8 @@ struct Batch {
   llvm::ArrayRef<uint64_t> stepLimits;
   /// Inputs are skipped once the runs before them took this many steps in all.
   uint64_t stepBudget;
+  /// Whether every input meets every stand-in for memory, as the first does.
+  bool isThorough;
 };
 
 class Executable {

@@ -176,18 +176,28 @@ struct View : Descriptor {
     }
     return fields->aligned + offset * bytes;
   }
+  /// How many elements in a row lie side by side. It divides `count`.
+  int64_t stretch() const {
+    if (isDense)
+      return count();
+    return sizes()[2 * rank - 1] == 1 ? sizes()[rank - 1] : 1;
+  }
 };
 
 void copy(int64_t bytes, const Descriptor *input, const Descriptor *output) {
   View from(*input), to(*output);
-  for (int64_t index = 0, count = from.count(); index < count; ++index) {
+  bool isPlain = !run->code.plan.watchesMemory &&
+                 std::equal(from.sizes(), from.sizes() + from.rank, to.sizes());
+  int64_t stretch = isPlain ? std::min(from.stretch(), to.stretch()) : 1;
+  for (int64_t index = 0, count = from.count(); index < count;
+       index += stretch) {
     uint8_t *source = from.element(index, bytes);
     uint8_t *target = to.element(index, bytes);
     if (run->code.plan.watchesMemory) {
       watch(source, bytes, /*writes=*/0);
       watch(target, bytes, /*writes=*/1);
     }
-    std::memmove(target, source, bytes);
+    std::memmove(target, source, stretch * bytes);
   }
 }
 
@@ -197,22 +207,34 @@ const Element &elementAt(int64_t port) {
   return run->code.plan.ports[port].element;
 }
 
-uint64_t load(const uint8_t *address, const Element &element) {
-  uint64_t bits = 0;
-  std::memcpy(&bits, address, element.bytes());
-  return bits & llvm::maskTrailingOnes<uint64_t>(element.bits);
+/// Clears the unused bits of each element, and with `oneNaN` makes NaNs equal.
+template <typename Word>
+void normaliseAs(Bytes data, const Element &element, bool oneNaN) {
+  auto used = llvm::maskTrailingOnes<Word>(element.bits);
+  Word magnitude = used >> 1;
+  Word infinity = magnitude >> element.fractionBits << element.fractionBits;
+  oneNaN &= element.fractionBits > 0;
+  for (size_t at = 0; at < data.size(); at += sizeof(Word)) {
+    Word bits;
+    std::memcpy(&bits, &data[at], sizeof(Word));
+    bits &= used;
+    if (oneNaN && (bits & magnitude) > infinity)
+      bits = infinity | infinity >> 1;
+    std::memcpy(&data[at], &bits, sizeof(Word));
+  }
 }
 
-void append(Event &event, uint64_t bits, const Element &element) {
-  if (element.fractionBits > 0) {
-    auto magnitude = llvm::maskTrailingOnes<uint64_t>(element.bits - 1);
-    uint64_t infinity = magnitude >> element.fractionBits
-                                         << element.fractionBits;
-    if ((bits & magnitude) > infinity)
-      bits = infinity | infinity >> 1;
+void normalise(Bytes data, const Element &element, bool oneNaN) {
+  switch (element.bytes()) {
+  case 1:
+    return normaliseAs<uint8_t>(data, element, oneNaN);
+  case 2:
+    return normaliseAs<uint16_t>(data, element, oneNaN);
+  case 4:
+    return normaliseAs<uint32_t>(data, element, oneNaN);
+  default:
+    return normaliseAs<uint64_t>(data, element, oneNaN);
   }
-  const auto *bytes = reinterpret_cast<const uint8_t *>(&bits);
-  event.data.append(bytes, bytes + element.bytes());
 }
 
 bool isOutput(int64_t port) {
@@ -232,6 +254,7 @@ bool hasRoomFor(int64_t port) {
 }
 
 void deliver(Event event) {
+  normalise(event.data, elementAt(event.port), /*oneNaN=*/true);
   if (isOutput(event.port))
     return run->outcome.outputs.push_back(std::move(event));
   run->wasTraced[event.port] = true;
@@ -245,16 +268,24 @@ int64_t size(int64_t argument, int64_t dimension) {
 
 uint64_t getElement(int64_t argument, int64_t index) {
   const Element &element = elementAt(run->code.plan.argumentPorts[argument]);
-  return load(run->arguments[argument].data + index * element.bytes(), element);
+  uint64_t bits = 0;
+  std::memcpy(&bits, run->arguments[argument].data + index * element.bytes(),
+              element.bytes());
+  return bits & llvm::maskTrailingOnes<uint64_t>(element.bits);
 }
 
 void getBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
   View view({rank, fields});
-  int64_t argument = port - run->code.plan.argumentPorts.front();
-  int64_t bytes = elementAt(port).bytes();
-  for (int64_t index = 0, count = view.count(); index < count; ++index) {
-    uint64_t bits = getElement(argument, index);
-    std::memcpy(view.element(index, bytes), &bits, bytes);
+  const uint8_t *data =
+      run->arguments[port - run->code.plan.argumentPorts.front()].data;
+  const Element &element = elementAt(port);
+  int64_t bytes = element.bytes(), stretch = view.stretch();
+  for (int64_t index = 0, count = view.count(); index < count;
+       index += stretch) {
+    Bytes target(view.element(index, bytes), stretch * bytes);
+    std::memcpy(target.data(), data + index * bytes, target.size());
+    if (element.bits != bytes * 8)
+      normalise(target, element, /*oneNaN=*/false);
   }
 }
 
@@ -263,7 +294,8 @@ void put(int64_t port, uint64_t bits) {
     return;
   const Port &info = run->code.plan.ports[port];
   Event &event = run->partial;
-  append(event, bits, info.element);
+  const auto *bytes = reinterpret_cast<const uint8_t *>(&bits);
+  event.data.append(bytes, bytes + info.element.bytes());
   if (static_cast<int64_t>(event.data.size()) <
       llvm::product_of(info.shape) * info.element.bytes())
     return;
@@ -276,8 +308,7 @@ void putBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
   if (!hasRoomFor(port))
     return;
   View view({rank, fields});
-  const Element &element = elementAt(port);
-  int64_t bytes = element.bytes(), count = view.count();
+  int64_t bytes = elementAt(port).bytes(), count = view.count();
   if (static_cast<uint64_t>(count) > Arena::capacity / bytes)
     stop(Status::MemoryLimit, -1);
   if (run->code.plan.watchesMemory && isOutput(port))
@@ -285,8 +316,11 @@ void putBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
       watch(view.element(index, bytes), bytes, /*writes=*/0);
   Event event{port, {view.sizes(), view.sizes() + rank}, {}};
   event.data.reserve(count * bytes);
-  for (int64_t index = 0; index < count; ++index)
-    append(event, load(view.element(index, bytes), element), element);
+  for (int64_t index = 0, stretch = view.stretch(); index < count;
+       index += stretch) {
+    const uint8_t *first = view.element(index, bytes);
+    event.data.append(first, first + stretch * bytes);
+  }
   deliver(std::move(event));
 }
 

@@ -143,7 +143,7 @@ class Outcomes:
         """
 
 class Executable:
-    def run(self, arguments: Sequence[Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', writable=False)]], shapes: Sequence[Sequence[int]], step_limits: Annotated[NDArray[numpy.uint64], dict(shape=(None,), order='C', writable=False)], step_budget: int) -> Outcomes: ...
+    def run(self, arguments: Sequence[Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', writable=False)]], shapes: Sequence[Sequence[int]], step_limits: Annotated[NDArray[numpy.uint64], dict(shape=(None,), order='C', writable=False)], step_budget: int, thorough: bool) -> Outcomes: ...
 
     def place(self, index: int) -> tuple[int, str]:
         """Its line and message."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import prod
+from math import isfinite, prod
 from typing import Any
 
 import ml_dtypes
@@ -49,7 +49,8 @@ class Element:
             values = bits.astype(self.carrier).view(self.dtype)
             return np.where(np.isnan(values), self.dtype.type(np.nan), values)
         spare = self.dtype.type(self.dtype.itemsize * 8 - self.bits)
-        return np.asarray(bits.astype(self.dtype) << spare >> spare)
+        values = bits.astype(self.dtype)
+        return np.asarray(values << spare >> spare if spare else values)
 
     def from_numbers(self, numbers: Any) -> Array:
         """Rounds to a float type, and wraps to an integer type."""
@@ -61,8 +62,10 @@ class Element:
         if not self.is_float:
             return str(int(number))
         exact = float(number)
-        if not np.isfinite(exact):
+        if not isfinite(exact) or self.name == "f64":
             return repr(exact)
+        if self.name != "bf16":
+            return repr(float(np.format_float_scientific(self.dtype.type(number))))
         shorter = (float(f"{exact:.{digits}e}") for digits in range(17))
         return repr(next(each for each in shorter if self.from_numbers(each) == number))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import prod
 
@@ -155,41 +155,53 @@ class Inputs:
         return np.concatenate([exact, kind.from_bits(bits + 1), kind.from_bits(bits - 1)])
 
     def _fill_pools(self, kind: Element) -> Array:
-        random = np.random.default_rng(kind.bits)
-        size = _POOL_SIZE
-        signs = random.choice([-1, 1], size)
-        any_bits = kind.from_bits(random.integers(1 << 64, size=size, dtype=np.uint64))
-        pools = {
-            _Pool.ZERO: kind.from_numbers([0]),
-            _Pool.ONE: kind.from_numbers([1]),
-            _Pool.SMALL: kind.from_numbers(random.integers(-8, 9, size)),
-            _Pool.POSITIVE: kind.from_numbers(random.integers(1, 6, size)),
-            _Pool.CONSTANT: self._constants[kind],
+        pools = _common_pools(kind).copy()
+        pools[_Pool.CONSTANT] = _spread(self._constants[kind], np.random.default_rng(kind.bits))
+        return pools
+
+
+def _spread(values: Array, random: np.random.Generator) -> Array:
+    return random.permutation(values)[np.arange(_POOL_SIZE) % len(values)]
+
+
+@cache
+def _common_pools(kind: Element) -> Array:
+    """A row for each pool. That of constants is left to fill."""
+    random = np.random.default_rng(kind.bits)
+    size = _POOL_SIZE
+    signs = random.choice([-1, 1], size)
+    any_bits = kind.from_bits(random.integers(1 << 64, size=size, dtype=np.uint64))
+    pools = {
+        _Pool.ZERO: kind.from_numbers([0]),
+        _Pool.ONE: kind.from_numbers([1]),
+        _Pool.SMALL: kind.from_numbers(random.integers(-8, 9, size)),
+        _Pool.POSITIVE: kind.from_numbers(random.integers(1, 6, size)),
+        _Pool.CONSTANT: kind.from_numbers([0]),
+    }
+    if kind.is_float:
+        limits = kind.limits
+        ends = [float(end) for end in (limits.max, limits.tiny, limits.smallest_subnormal)]
+        ends += [ends[1] / 2, ends[0] / 2, 2.0**24, 2.0**31, 2.0**63]
+        pools |= {
+            _Pool.RANDOM: kind.from_numbers(signs * (np.abs(random.normal(size=size)) + 2**-6)),
+            _Pool.SCALED: kind.from_numbers(signs * 2 ** random.uniform(-5, 8, size)),
+            _Pool.EDGE: kind.from_numbers(
+                [0.0, -0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, 0.5, -0.5, 1.5, 2.5, -2.5]
+            ),
+            _Pool.EXTREME: np.concatenate(
+                [kind.from_numbers(np.outer(ends, [1, -1] * 8).ravel()), any_bits[:256]]
+            ),
         }
-        if kind.is_float:
-            limits = kind.limits
-            ends = [float(end) for end in (limits.max, limits.tiny, limits.smallest_subnormal)]
-            ends += [ends[1] / 2, ends[0] / 2, 2.0**24, 2.0**31, 2.0**63]
-            pools |= {
-                _Pool.RANDOM: kind.from_numbers(signs * (np.abs(random.normal(size=size)) + 2**-6)),
-                _Pool.SCALED: kind.from_numbers(signs * 2 ** random.uniform(-5, 8, size)),
-                _Pool.EDGE: kind.from_numbers(
-                    [0.0, -0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, 0.5, -0.5, 1.5, 2.5, -2.5]
-                ),
-                _Pool.EXTREME: np.concatenate(
-                    [kind.from_numbers(np.outer(ends, [1, -1] * 8).ravel()), any_bits[:256]]
-                ),
-            }
-        else:
-            top = 1 << kind.bits - 1
-            powers = np.left_shift(1, np.arange(kind.bits, dtype=np.int64))
-            pools |= {
-                _Pool.RANDOM: any_bits,
-                _Pool.SCALED: any_bits >> random.integers(kind.bits, size=size).astype(kind.dtype),
-                _Pool.EDGE: kind.from_numbers([0, 1, -1, -top, top - 1, 1 - top, top - 2, 2, -2]),
-                _Pool.EXTREME: kind.from_numbers(np.r_[powers, powers - 1, powers + 1, -powers]),
-            }
-        return np.stack([np.resize(random.permutation(pools[pool]), size) for pool in _Pool])
+    else:
+        top = 1 << kind.bits - 1
+        powers = np.left_shift(1, np.arange(kind.bits, dtype=np.int64))
+        pools |= {
+            _Pool.RANDOM: any_bits,
+            _Pool.SCALED: any_bits >> random.integers(kind.bits, size=size).astype(kind.dtype),
+            _Pool.EDGE: kind.from_numbers([0, 1, -1, -top, top - 1, 1 - top, top - 2, 2, -2]),
+            _Pool.EXTREME: kind.from_numbers(np.r_[powers, powers - 1, powers + 1, -powers]),
+        }
+    return np.stack([_spread(pools[pool], random) for pool in _Pool])
 
 
 @lru_cache(maxsize=4)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from mascod._native import Status
 from mascod.sandbox.batch import Batch
 from mascod.sandbox.comparison import first_difference
 from mascod.sandbox.confirmation import MAX_WITNESSES, Confirmation, DisagreementError
+from mascod.sandbox.elements import Array
 from mascod.sandbox.executors import Executor
 from mascod.sandbox.match import Match, match_functions
 from mascod.sandbox.program import InvalidError, UnsupportedError, outputs_of
@@ -105,6 +108,12 @@ def _unsupported(*reasons: str) -> Check:
     return Check(label="undecided", detail="unsupported", diagnostics=reasons)
 
 
+@lru_cache(maxsize=1)
+def _by_effort(evidence: Evidence, sign: Sign) -> Array:
+    rows = evidence.rows(sign)
+    return rows[np.argsort(effort(evidence.batch.take(rows)), kind="stable")]
+
+
 class _Case:
     """One function, searched by one executor."""
 
@@ -124,11 +133,18 @@ class _Case:
         self._candidates: dict[Sign, Batch] = {}
 
     def _search(self) -> Findings:
-        if self._lead is None:
-            return search(self._contest, self._match.function, self._given)
-        calibrate(self._contest, self._match.function)
-        findings = Findings()
-        findings.add(self._contest.play(self._match.batch(self._lead.witness)))
+        contest, function = self._contest, self._match.function
+        if self._lead:
+            calibrate(contest, function)
+            findings = Findings()
+            findings.add(contest.play(self._match.batch(self._lead.witness)))
+            return findings
+        findings = search(contest, function, self._given)
+        if findings.best and findings.sign > Sign.TOO_LARGE:
+            # Alone, an input meets more stand-ins for undefined memory than it did in its batch.
+            simplest = findings.best.batch.take(_by_effort(findings.best, findings.sign)[:1])
+            if contest.play(simplest).signs[0] != findings.sign:
+                return search(replace(contest, is_thorough=True), function, self._given)
         return findings
 
     def decide(self, confirmer: Executor | None, notes: list[str]) -> Check:
@@ -177,7 +193,6 @@ class _Case:
 
         checked, shown, row = self._choose_witness(evidence, sign)
         if checked.signs[0] > sign:
-            # Alone, an input meets more stand-ins for undefined memory than it did in its batch.
             findings.add(checked)
             return self._examine(findings)
         fields |= {
@@ -219,8 +234,7 @@ class _Case:
 
     def _list_candidates(self, evidence: Evidence, sign: Sign) -> Batch:
         """The inputs that show `sign`, the simplest first."""
-        rows = evidence.rows(sign)
-        rows = rows[np.argsort(effort(evidence.batch.take(rows)), kind="stable")]
+        rows = _by_effort(evidence, sign)
         candidates = evidence.batch.take(rows[:MAX_WITNESSES])
         is_given = self._request.witness is not None and evidence.batch.size == 1
         if self._is_checked and not self._request.screen and not is_given:

@@ -56,7 +56,7 @@ class Sign(IntEnum):
     FAILS = 7
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
     batch: Batch
     a: Runs
@@ -68,8 +68,10 @@ class Evidence:
 
 
 @lru_cache(maxsize=4)
-def _run_original(code: Compiled, batch: Batch, step_limit: int, budget: int) -> Runs:
-    return code.run(batch, np.full(batch.size, step_limit), budget)
+def _run_original(
+    code: Compiled, batch: Batch, step_limit: int, budget: int, thorough: bool
+) -> Runs:
+    return code.run(batch, np.full(batch.size, step_limit), budget, thorough)
 
 
 @dataclass
@@ -81,19 +83,20 @@ class Contest:
     inputs: Inputs
     is_strict: bool = False
     """Whether A counts as undefined wherever it makes poison."""
+    is_thorough: bool = False
     limit_a: int = _USUAL_STEPS
 
     def run_a(self, batch: Batch, budget: int = UNLIMITED) -> Runs:
-        return _run_original(self.a, batch, self.limit_a, budget)
+        return _run_original(self.a, batch, self.limit_a, budget, self.is_thorough)
 
     def play(self, batch: Batch, budget: int = UNLIMITED) -> Evidence:
         a = self.run_a(batch, budget)
         is_defined = a.ok & ~(a.made_poison & self.is_strict)
         limits = np.where(is_defined, np.maximum(10**6, 1000 * a.steps), 0)
         # A B that never ends would spend its limit on every input, where one is enough.
-        b = self.b.run(batch, limits, 16 * int(a.steps[a.ok].sum()) + 10**6)
+        b = self.b.run(batch, limits, 16 * int(a.steps[a.ok].sum()) + 10**6, self.is_thorough)
         if (b.skipped & is_defined).any() and not (b.ended(*FAILURES) & ~b.skipped).any():
-            b = self.b.run(batch, limits, 8 * _MAX_WORK)
+            b = self.b.run(batch, limits, 8 * _MAX_WORK, self.is_thorough)
 
         signs = np.where(a.ok & b.ok, Sign.SAME, Sign.UNDEFINED)
         if (different := differ(a, b)).any():
@@ -191,7 +194,7 @@ def _measure(contest: Contest, shapes: Shapes) -> _Cost:
     probes = contest.inputs.draw(shapes, OBVIOUS)
     runs = contest.run_a(probes)
     if not runs.ok.any() and runs.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT).any():
-        runs = contest.a.run(probes.take([1]), np.array([MAX_STEPS]), UNLIMITED)
+        runs = contest.a.run(probes.take([1]), np.array([MAX_STEPS]), UNLIMITED, False)
     steps = int(runs.steps[runs.ok].min()) if runs.ok.any() else 1
     elements = sum(map(prod, shapes)) + sum(
         int(output.shapes[runs.ok].prod(axis=1).min()) for output in runs.outputs if runs.ok.any()

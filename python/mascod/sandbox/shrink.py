@@ -11,6 +11,7 @@ from mascod.sandbox.search import Contest, Evidence
 
 _MAX_ROUNDS = 24
 _MAX_EDITS = 96
+_LEAST_GAIN = 1e-9
 _WORK = 2_000_000
 """In steps and elements, as in the search."""
 
@@ -21,11 +22,14 @@ _Edit = tuple[int, slice, Array]
 def _effort(kind: Element, values: Array) -> Array:
     """How hard each element is to read and to compute with; 0 for a zero."""
     numbers = values.astype(np.float64)
-    size = np.log2(1 + np.abs(np.nan_to_num(numbers, nan=0, posinf=0, neginf=0)))
+    is_finite = np.isfinite(numbers)
+    numbers = np.where(is_finite, numbers, np.copysign(0, numbers))
+    size = np.log2(1 + np.abs(numbers))
     effort = size + np.signbit(numbers) * 1.5 + (numbers != 0)
     if kind.is_float:
-        special = ~np.isfinite(numbers) | (numbers == 0) & np.signbit(numbers)
-        effort += special * 30 + (numbers % 1 != 0) * 3 + (numbers * 8 % 1 != 0) * 12
+        eighths = numbers * 8
+        effort += (numbers != np.floor(numbers)) * 3 + (eighths != np.floor(eighths)) * 12
+        effort += ~is_finite * 46 + (is_finite & (numbers == 0) & np.signbit(numbers)) * 30
     return np.asarray(effort)
 
 
@@ -36,38 +40,37 @@ def effort(batch: Batch) -> Array:
     return total
 
 
-def _simpler(kind: Element, values: Array) -> Iterator[Array]:
+def _simpler(kind: Element, values: Array) -> Array:
+    """A row for each way to simplify them. Zeros and ones come first."""
     numbers = np.nan_to_num(values.astype(np.float64))
-    yield kind.from_numbers(np.zeros(len(values)))
-    yield kind.from_numbers(np.ones(len(values)))
-    yield kind.from_numbers(np.trunc(np.clip(numbers, -3, 3)))
+    rows = [np.zeros_like(numbers), np.ones_like(numbers), np.trunc(np.clip(numbers, -3, 3))]
     if kind.is_float:
-        yield kind.from_numbers(np.round(numbers) + 0.0)
-        yield kind.from_numbers(np.round(numbers * 8) / 8 + 0.0)
-        yield kind.from_numbers(np.trunc(numbers / 2) + 0.0)
-        yield kind.from_numbers(np.abs(numbers))
-    else:
-        yield from (values >> kind.dtype.type(shift) for shift in (kind.bits // 2, 4, 1))
-        yield -values if kind.dtype.kind == "i" else values
+        rounded = [np.round(numbers), np.round(numbers * 8) / 8, np.trunc(numbers / 2)]
+        return kind.from_numbers([*rows, *(row + 0.0 for row in rounded), np.abs(numbers)])
+    shifted = [values >> kind.dtype.type(shift) for shift in (kind.bits // 2, 4, 1)]
+    negated = -values if kind.dtype.kind == "i" else values
+    return np.stack([*kind.from_numbers(rows), *shifted, negated])
 
 
 def _edits(witness: Batch) -> Iterator[_Edit]:
     """Whole arguments first, and then ever smaller parts of them."""
+    arguments = []
+    for kind, column in zip(witness.elements, witness.columns, strict=True):
+        simpler = _simpler(kind, column[0])
+        efforts = _effort(kind, np.concatenate([column, simpler]))
+        arguments.append((simpler, efforts[0] - efforts[1:]))
     widest = max((column.shape[1] for column in witness.columns), default=0)
     for level in range(widest.bit_length() + 1):
-        for number, (kind, column) in enumerate(
-            zip(witness.elements, witness.columns, strict=True)
-        ):
-            row = column[0]
-            length = -(-len(row) >> level)
-            if length == 0 or (level > 0 and len(row) <= 1 << level - 1):
+        for number, (simpler, gains) in enumerate(arguments):
+            width = simpler.shape[1]
+            length = -(-width >> level)
+            if length == 0 or (level > 0 and width <= 1 << level - 1):
                 continue
-            for start in np.unique(np.flatnonzero(row.view(kind.carrier)) // length) * length:
-                part = slice(start, start + length)
-                options = 2 if level > 0 and length > 1 else None
-                simpler = np.stack(list(islice(_simpler(kind, row[part]), options)))
-                gains = _effort(kind, simpler).sum(axis=1) < _effort(kind, row[part]).sum()
-                yield from ((number, part, values) for values in simpler[gains])
+            options = 2 if level > 0 and length > 1 else None
+            by_part = np.add.reduceat(gains[:options], range(0, width, length), axis=1)
+            for place, option in np.argwhere(by_part.T > _LEAST_GAIN).tolist():
+                part = slice(place * length, (place + 1) * length)
+                yield number, part, simpler[option, part]
 
 
 def _edited(witness: Batch, edits: list[_Edit], *, cumulative: bool) -> Batch:
@@ -102,4 +105,5 @@ def shrink(contest: Contest, evidence: Evidence, row: int) -> Batch:
             if kept.size:
                 witness = together.take([kept[np.argmin(effort(together)[kept])]])
                 pending = _edits(witness)
-    return witness
+    # Alone, an input meets more stand-ins for undefined memory than it did in its batch.
+    return witness if holds(witness).size else evidence.batch.take([row])

@@ -55,7 +55,7 @@ def _traced(program: Program, entry: str) -> CheckedCode:
 def _record(program: Program, entry: str, batch: Batch, steps: int) -> tuple[list[_History], bool]:
     code = _traced(program, entry)
     # Tracing can make bufferization copy more, which takes steps.
-    events, is_cut = code.execute(batch, np.array([2 * steps + 1000]), UNLIMITED).trace(0)
+    events, is_cut = code.execute(batch, np.array([2 * steps + 1000]), UNLIMITED, False).trace(0)
     lines = program.text.splitlines()
     histories: dict[int, _History] = {}
     for time, (port, shape, data) in enumerate(events):
@@ -153,12 +153,14 @@ def trace(
     """Raises UnsupportedError if a program cannot be compiled with tracing."""
     batch = evidence.batch.take([row])
     left, left_is_cut = _record(a, entry, batch, int(evidence.a.steps[row]))
-    right, right_is_cut = _record(b, entry, batch, int(evidence.b.steps[row]))
-    steps_a, steps_b = _steps(left, extent), _steps(right, extent)
+    right, right_is_cut, steps_a = left, left_is_cut, _steps(left, extent)
+    if b.text != a.text:
+        right, right_is_cut = _record(b, entry, batch, int(evidence.b.steps[row]))
+    steps_b = steps_a if right is left else _steps(right, extent)
     recorded = sum(len(history.times) for history in left + right)
     return Trace(
         a=steps_a,
         b=steps_b,
         truncated=left_is_cut or right_is_cut or len(steps_a) + len(steps_b) < recorded,
-        departure=_departure(left, right),
+        departure=None if right is left else _departure(left, right),
     )

@@ -23,8 +23,11 @@ class Target:
 
 
 class Compiled(Hashable, Protocol):
-    def run(self, batch: Batch, step_limits: Array, step_budget: int) -> Runs:
-        """Skips an input whose limit is 0, and all that remain once the budget is spent."""
+    def run(self, batch: Batch, step_limits: Array, step_budget: int, thorough: bool) -> Runs:
+        """Skips an input whose limit is 0, and all that remain once the budget is spent.
+
+        Unless `thorough`, the later inputs of a batch take turns with the stand-ins for memory.
+        """
 
     def failure(self, runs: Runs, row: int) -> Failure:
         """Why that run gave no result."""

@@ -28,7 +28,7 @@ class _Function:
         self._loaded = loaded
 
     @timed("IREE: running")
-    def run(self, batch: Batch, step_limits: Array, step_budget: int) -> Runs:
+    def run(self, batch: Batch, step_limits: Array, step_budget: int, thorough: bool) -> Runs:
         rows = np.flatnonzero(step_limits).tolist()
         results: dict[int, list[Array]] = {}
         if self._loaded.route.kind != "kernel":

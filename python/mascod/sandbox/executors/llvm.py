@@ -26,20 +26,24 @@ class CheckedCode:
             raise UnsupportedError(f"the LLVM executor cannot compile it: {error}") from None
 
     @timed("LLVM: running")
-    def execute(self, batch: Batch, step_limits: Array, step_budget: int) -> _native.Outcomes:
+    def execute(
+        self, batch: Batch, step_limits: Array, step_budget: int, thorough: bool
+    ) -> _native.Outcomes:
         columns = [np.ascontiguousarray(column).view(np.uint8) for column in batch.columns]
         return self.executable.run(
-            columns, batch.shapes, step_limits.astype(np.uint64), step_budget
+            columns, batch.shapes, step_limits.astype(np.uint64), step_budget, thorough
         )
 
-    def run(self, batch: Batch, step_limits: Array, step_budget: int) -> Runs:
-        outcomes = self.execute(batch, step_limits, step_budget)
+    def run(self, batch: Batch, step_limits: Array, step_budget: int, thorough: bool) -> Runs:
+        outcomes = self.execute(batch, step_limits, step_budget, thorough)
         outputs = []
         for number, declared in enumerate(self._outputs):
             kind = element(declared.element)
             shapes, data = outcomes.output(number, len(declared.shape))
             bits = data.reshape(-1).view(kind.carrier).reshape(batch.size, -1 if data.size else 0)
-            outputs.append(Output(kind, shapes, kind.from_bits(bits)))
+            # The runtime has made all NaNs one.
+            rows = bits.view(kind.dtype) if kind.is_float else kind.from_bits(bits)
+            outputs.append(Output(kind, shapes, rows))
         return Runs(
             outcomes.statuses(),
             outcomes.places(),
