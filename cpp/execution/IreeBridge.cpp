@@ -9,10 +9,8 @@
 #include "ir/Text.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Verifier.h"
-#include "mlir/Support/DebugStringHelper.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -45,110 +43,120 @@ std::string mascod::bridgeTensorProgram(ModuleOp source, StringRef entry) {
 }
 
 namespace {
-/// Writes the function that the kernel exports: it copies the arguments out of
-/// their bindings, calls the program, and copies the outputs into theirs.
+/// Writes the kernel: it copies the arguments out of their row, calls the
+/// program, and copies the outputs into theirs.
 class KernelWriter {
 public:
   explicit KernelWriter(ModuleOp module) : b(module, unusedPlan) {}
 
-  void write(FunctionType source, const Shapes &arguments,
-             const Shapes &outputs) {
+  func::FuncOp write(FunctionType source, const Shapes &arguments,
+                     const Shapes &outputs) {
     auto entry = b.module.lookupSymbol<func::FuncOp>(entryName);
     entry.setPrivate();
     b.after(entry);
-    Type binding = OpaqueType::get(b.getStringAttr("stream"), "binding");
-    SmallVector<Type> bindings(arguments.size() + outputs.size(), binding);
-    kernel = b.make<func::FuncOp>("run", b.getFunctionType(bindings, {}));
+    Type table = MemRefType::get({ShapedType::kDynamic, ShapedType::kDynamic},
+                                 b.getI64Type());
+    auto kernel = b.make<func::FuncOp>(
+        "kernel", b.getFunctionType({b.getIndexType(), table, table}, {}));
     b.setInsertionPointToStart(kernel.addEntryBlock());
+    row = kernel.getArgument(0);
 
+    Columns columns{kernel.getArgument(1)};
     SmallVector<Value> values;
     for (auto [type, shape] :
          llvm::zip_equal(entry.getArgumentTypes(), arguments))
-      values.push_back(read(bind(type, shape), type));
+      values.push_back(read(columns.next(shape), type));
     auto call = b.make<func::CallOp>(entry, values);
+    columns = {kernel.getArgument(2)};
     for (auto [value, shape] : llvm::zip_equal(observed(call, source), outputs))
-      store(value, bind(value.getType(), shape));
+      store(value, columns.next(shape));
     b.make<func::ReturnOp>();
+    return kernel;
   }
-
-  func::FuncOp kernel;
-  /// The tensor type of each binding, as text.
-  std::vector<std::string> tensors;
 
 private:
+  /// The part of a table that holds one value.
+  struct Columns {
+    Value table;
+    int64_t first = 0, end = 0;
+    ArrayRef<int64_t> shape = {};
+
+    Columns &next(ArrayRef<int64_t> nextShape) {
+      shape = nextShape;
+      first = std::exchange(end, end + llvm::product_of(shape));
+      return *this;
+    }
+  };
+
   Value index(int64_t value) { return b.constant(b.getIndexType(), value); }
-  SmallVector<Value> indices(ArrayRef<int64_t> lane) {
-    return llvm::map_to_vector(lane, [&](int64_t at) { return index(at); });
+
+  Value get(const Columns &from, Value column, Type type) {
+    return b.fromWord(
+        b.make<memref::LoadOp>(from.table, ValueRange{row, column}),
+        getElementTypeOrSelf(type));
+  }
+  void put(Value scalar, const Columns &to, Value column) {
+    b.make<memref::StoreOp>(b.toWord(scalar), to.table,
+                            ValueRange{row, column});
   }
 
-  Value bind(Type type, ArrayRef<int64_t> shape) {
-    Type carrier =
-        b.getIntegerType(elementOf(type).value_or(Element()).bytes() * 8);
-    Value binding = kernel.getArgument(tensors.size());
-    tensors.push_back(debugString(RankedTensorType::get(shape, carrier)));
-    return b
-        .OpBuilder::create(b.getLoc(),
-                           b.getStringAttr("stream.binding.subspan"),
-                           {binding, index(0)}, MemRefType::get(shape, carrier))
-        ->getResult(0);
-  }
-
-  Value recast(Value scalar, Type type) {
-    return b.fromWord(b.toWord(scalar), type);
-  }
-  void move(Value from, Value to, ValueRange at) {
-    Value element = b.make<memref::LoadOp>(from, at);
-    b.make<memref::StoreOp>(recast(element, getElementTypeOrSelf(to)), to, at);
-  }
-  void copy(Value from, Value to, Value binding) {
+  /// Puts what `body` writes into loops over the elements. It gets the indices
+  /// of one, and its column.
+  void loop(const Columns &columns,
+            function_ref<void(ValueRange, Value)> body) {
     OpBuilder::InsertionGuard guard(b);
     SmallVector<Value> at;
-    for (int64_t size : cast<MemRefType>(binding.getType()).getShape()) {
-      auto loop = b.make<scf::ForOp>(index(0), index(size), index(1));
-      at.push_back(loop.getInductionVar());
-      b.setInsertionPointToStart(loop.getBody());
+    Value column = index(columns.first);
+    for (auto [size, stride] :
+         llvm::zip_equal(columns.shape, computeStrides(columns.shape))) {
+      auto dimension = b.make<scf::ForOp>(index(0), index(size), index(1));
+      at.push_back(dimension.getInductionVar());
+      b.setInsertionPointToStart(dimension.getBody());
+      column = b.make<arith::AddIOp>(
+          column, b.make<arith::MulIOp>(at.back(), index(stride)));
     }
-    move(from, to, at);
+    body(at, column);
   }
 
-  Value read(Value binding, Type type) {
+  Value read(const Columns &from, Type type) {
     if (auto memref = dyn_cast<MemRefType>(type)) {
       SmallVector<Value> sizes;
-      for (auto [d, size] :
-           llvm::enumerate(cast<MemRefType>(binding.getType()).getShape()))
+      for (auto [d, size] : llvm::enumerate(from.shape))
         if (memref.isDynamicDim(d))
           sizes.push_back(index(size));
       Value buffer = allocateArgument(b, memref, sizes);
-      copy(binding, buffer, binding);
+      loop(from, [&](ValueRange at, Value column) {
+        b.make<memref::StoreOp>(get(from, column, type), buffer, at);
+      });
       return buffer;
     }
-    auto element = [&](ArrayRef<int64_t> lane) {
-      return recast(b.make<memref::LoadOp>(binding, indices(lane)),
-                    getElementTypeOrSelf(type));
-    };
-    auto vector = dyn_cast<VectorType>(type);
-    if (!vector)
-      return element({});
-    return b.make<vector::FromElementsOp>(
-        vector, llvm::map_to_vector(lanesOf(vector), element));
+    auto elements =
+        llvm::map_to_vector(llvm::seq(from.first, from.end), [&](int64_t at) {
+          return get(from, index(at), type);
+        });
+    if (auto vector = dyn_cast<VectorType>(type))
+      return b.make<vector::FromElementsOp>(vector, elements);
+    return elements.front();
   }
 
-  void store(Value value, Value binding) {
+  void store(Value value, const Columns &to) {
     if (isa<MemRefType>(value.getType()))
-      return copy(value, binding, binding);
-    auto element = [&](Value scalar, ArrayRef<int64_t> lane) {
-      b.make<memref::StoreOp>(recast(scalar, getElementTypeOrSelf(binding)),
-                              binding, indices(lane));
-    };
+      return loop(to, [&](ValueRange at, Value column) {
+        put(b.make<memref::LoadOp>(value, at), to, column);
+      });
     auto vector = dyn_cast<VectorType>(value.getType());
     if (!vector)
-      return element(value, {});
-    for (const auto &lane : lanesOf(vector))
-      element(b.make<vector::ExtractOp>(value, lane), lane);
+      return put(value, to, index(to.first));
+    int64_t column = to.first;
+    for (const auto &lane : lanesOf(vector)) {
+      Value element = b.make<vector::ExtractOp>(value, lane);
+      put(element, to, index(column++));
+    }
   }
 
   Plan unusedPlan;
   Instrumenter b;
+  Value row;
 };
 } // namespace
 
@@ -184,44 +192,6 @@ static LogicalResult fitIntoKernel(ModuleOp module) {
   return failure(result.wasInterrupted());
 }
 
-static constexpr char hostProgram[] = R"mlir({8}
-stream.executable private @kernel {{
-  stream.executable.export public @{10} workgroups() -> (index, index, index) {{
-    %one = arith.constant 1 : index
-    stream.return %one, %one, %one : index, index, index
-  }
-{0}}
-"func.func"() <{{function_type = ({1}) -> ({2}), sym_name = "{3}"}> ({{
-^entry({4}):
-  %outputs:{5} = flow.dispatch @kernel::@{10}({6}) : ({1}) -> ({2})
-  "func.return"({7}) : ({2}) -> ()
-}) : () -> ()
-{9})mlir";
-
-static std::string withHost(StringRef kernel, StringRef name,
-                            ArrayRef<std::string> arguments,
-                            ArrayRef<std::string> outputs) {
-  std::vector<std::string> declared, passed, returned;
-  for (auto [number, type] : llvm::enumerate(arguments)) {
-    passed.push_back("%argument" + std::to_string(number));
-    declared.push_back(passed.back() + ": " + type);
-  }
-  returned.reserve(outputs.size());
-  for (size_t number = 0; number < outputs.size(); ++number)
-    returned.push_back("%outputs#" + std::to_string(number));
-  auto list = [](ArrayRef<std::string> items) {
-    return llvm::join(items, ", ");
-  };
-  // Aliases and resources may stand only at the top level of a file.
-  StringRef aliases = kernel.take_front(kernel.find("\"builtin.module\""));
-  StringRef resources = kernel.substr(kernel.rfind("\n{-#"));
-  return llvm::formatv(
-      hostProgram,
-      kernel.drop_front(aliases.size()).drop_back(resources.size()),
-      list(arguments), list(outputs), entryName, list(declared), outputs.size(),
-      list(passed), list(returned), aliases, resources, name);
-}
-
 llvm::Expected<std::string> mascod::bridgeAsKernel(ModuleOp source,
                                                    StringRef entry,
                                                    const Shapes &arguments,
@@ -239,8 +209,7 @@ llvm::Expected<std::string> mascod::bridgeAsKernel(ModuleOp source,
   if (failed(lowerToBuffers(*module)))
     return errors.error();
 
-  KernelWriter writer(*module);
-  writer.write(type, arguments, outputs);
+  func::FuncOp kernel = KernelWriter(*module).write(type, arguments, outputs);
   if (failed(runPasses(*module, "inline{default-pipeline=},symbol-dce,"
                                 "scf-forall-to-for")) ||
       failed(fitIntoKernel(*module)) || failed(lowerToLoops(*module)) ||
@@ -248,12 +217,9 @@ llvm::Expected<std::string> mascod::bridgeAsKernel(ModuleOp source,
     return errors.error();
   if (hasOp<func::CallOp>(*module))
     return makeError("a kernel cannot recurse");
-  ArrayRef<std::string> tensors = writer.tensors;
-  // Kernels that IREE links into one library need names of their own.
-  std::string name =
-      "run_" + llvm::utohexstr(llvm::xxh3_64bits(printGeneric(*module)));
-  writer.kernel.setName(name);
-  return withHost(printGeneric(*module), name,
-                  tensors.take_front(arguments.size()),
-                  tensors.drop_front(arguments.size()));
+  kernel.setName(entryName);
+  kernel.setPrivate();
+  // Inlined, all the kernels of a module would be one function for LLVM.
+  kernel.setNoInline(true);
+  return printGeneric(*module);
 }
