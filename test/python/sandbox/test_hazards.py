@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from mascod.schema.execution import CheckRequest
+from mascod.sandbox import Sandbox
+from mascod.schema.execution import Check, CheckRequest
 
 HAZARDS = Path(__file__).parents[2] / "hazards"
 with (HAZARDS / "expected.tsv").open() as table:
@@ -16,19 +17,38 @@ with (HAZARDS / "expected.tsv").open() as table:
     }
 
 
-@pytest.fixture(scope="module")
-def checks(sandbox):
-    def request(name):
-        return CheckRequest(
-            **{side: (HAZARDS / name / f"{side}.mlir").read_text() for side in "ab"}
-        )
+def request(name, **options):
+    texts = {side: (HAZARDS / name / f"{side}.mlir").read_text() for side in "ab"}
+    return CheckRequest(**texts, **options)
 
-    return {name: sandbox.submit(request(name)) for name in ACCEPTED}
+
+@pytest.fixture(scope="module")
+def checks(check_all):
+    return check_all({name: request(name) for name in ACCEPTED})
+
+
+def test_one_module_and_a_lead_change_no_answer(checks, check_all):
+    screenings = check_all({name: request(name, screen=True) for name in ACCEPTED})
+    leads = {name: screening.lead for name, screening in screenings.items()}
+    assert sum(map(bool, leads.values())) > 10
+    # New workers, which have compiled nothing yet.
+    with Sandbox() as fresh:
+        unit = [request(name, batched=True, lead=lead) for name, lead in leads.items()]
+        replies = fresh.submit_unit(unit).result()
+    assert [reply.read(Check) for reply in replies] == list(checks.values())
+
+
+def test_disagreement_names_an_input_and_both_results(checks):
+    found = [check for check in checks.values() if check.detail == "executors-disagree"]
+    assert found
+    for check in found:
+        assert check.witness
+        assert "on the LLVM executor, and" in check.diagnostics[-1]
 
 
 @pytest.mark.parametrize("name", ACCEPTED)
 def test_hazard_gets_an_accepted_label(checks, name):
-    found = checks[name].result()
+    found = checks[name]
     assert {found.label, f"{found.label}:{found.detail}"} & set(ACCEPTED[name])
     if found.label in ("equivalent", "divergent"):
         assert found.executors == ("llvm", "iree")
@@ -49,13 +69,13 @@ def test_hazard_gets_an_accepted_label(checks, name):
     ],
 )
 def test_failed_check_names_its_kind_and_line(checks, name, kind, line):
-    found = checks[name].result()
+    found = checks[name]
     assert (found.failure.kind, found.failure.line, found.detail) == (kind, line, kind)
     assert not found.retried
 
 
 def test_witness_is_shrunk_and_traced(checks):
-    found = checks["threshold_boundary"].result()
+    found = checks["threshold_boundary"]
     assert sorted(found.witness[0].elements) == ["0", "0", "0", "1000"]
     place = found.witness[0].elements.index("1000")
     assert (found.difference.index, found.difference.a, found.difference.b) == ((place,), "0", "1")

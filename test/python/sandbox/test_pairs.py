@@ -25,19 +25,21 @@ CASES = dict(read_cases())
 
 
 @pytest.fixture(scope="module")
-def checks(sandbox, request):
+def checks(check_all, request):
     chosen = [item.callspec.id for item in request.session.items if item.module is request.module]
-    return {
-        name: sandbox.submit(CheckRequest(a=a, b=b, screen=executors == "screen", batched=True))
-        for name in chosen
-        for _, executors, a, b in [CASES[name]]
-    }
+    return check_all(
+        {
+            name: CheckRequest(a=a, b=b, screen=executors == "screen", batched=True)
+            for name in chosen
+            for _, executors, a, b in [CASES[name]]
+        }
+    )
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_pair(checks, name):
     expected, executors, _, b = CASES[name]
-    found = checks[name].result()
+    found = checks[name]
     assert f"{found.label}/{found.detail}" == expected, found.diagnostics
     if executors != "screen":
         assert ("+".join(found.executors) or "none") == executors, found.diagnostics

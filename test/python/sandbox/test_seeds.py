@@ -1,6 +1,5 @@
 """Every bundled seed is equivalent to itself and to its canonical form."""
 
-import random
 import subprocess
 import sys
 from pathlib import Path
@@ -12,10 +11,8 @@ from mascod.schema.execution import CheckRequest
 
 SEEDS = Path(__file__).parents[3] / "seeds"
 NAMES = sorted(str(path.relative_to(SEEDS)) for path in SEEDS.rglob("*.mlir"))
-# IREE takes half a second a program, so it confirms one seed of each dialect.
-CONFIRMED = {
-    Path(name).parent: name for name in random.Random(0).sample(NAMES, len(NAMES))
-}.values()
+# IREE costs more than the rest, so it confirms a sample.
+CONFIRMED = set(NAMES[::4])
 
 
 def canonical(name):
@@ -28,20 +25,20 @@ def canonical(name):
 
 
 @pytest.fixture(scope="module")
-def checks(sandbox):
-    def submit(name):
+def checks(check_all):
+    requests = {}
+    for name in NAMES:
         text = (SEEDS / name).read_text()
-        return [
-            sandbox.submit(CheckRequest(a=text, b=text, screen=True)),
-            sandbox.submit(CheckRequest(a=text, b=canonical(name), screen=name not in CONFIRMED)),
-        ]
-
-    return {name: submit(name) for name in NAMES}
+        requests[name, "itself"] = CheckRequest(a=text, b=text, screen=True)
+        requests[name, "canonical"] = CheckRequest(
+            a=text, b=canonical(name), screen=name not in CONFIRMED, batched=True
+        )
+    return check_all(requests)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_seed_is_equivalent_to_itself_and_its_canonical_form(checks, name):
-    itself, canonicalised = (future.result() for future in checks[name])
+    itself, canonicalised = checks[name, "itself"], checks[name, "canonical"]
     assert (itself.label, canonicalised.label) == ("equivalent", "equivalent")
     assert itself.search.defined >= 0.9 * itself.search.tried >= 0.9 * 256
     if name in CONFIRMED:
