@@ -2,6 +2,8 @@
 
 #include "ir/Text.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -41,12 +43,12 @@ NameKeeper::NameKeeper(Operation *root) : root(root) {
       known.insert({value, value.getLoc()});
 }
 
-void NameKeeper::nameNewValues() {
+SmallVector<Value> NameKeeper::nameNewValues() {
   SmallVector<Value> kept, added;
   for (Value value : nameableValues(root))
     (known.contains({value, value.getLoc()}) ? kept : added).push_back(value);
   if (added.empty())
-    return;
+    return added;
 
   DenseMap<StringAttr, SmallVector<Region *, 1>> holders(kept.size() +
                                                          added.size());
@@ -85,5 +87,29 @@ void NameKeeper::nameNewValues() {
     while (!holdersOf("v" + Twine(next)).empty())
       ++next;
     claim(value, "v" + std::to_string(next));
+  }
+  return added;
+}
+
+static bool isNumbered(StringRef name) {
+  return name.consume_front("v") && !name.empty() &&
+         llvm::all_of(name, llvm::isDigit);
+}
+
+void NameKeeper::renumber(ArrayRef<Value> added, uint64_t randomSeed) const {
+  if (added.empty())
+    return;
+  llvm::StringSet<> taken;
+  for (Location loc : llvm::make_second_range(known))
+    if (StringRef name = cast<NameLoc>(loc).getName(); isNumbered(name))
+      taken.insert(name);
+  constexpr uint64_t starts = 90;
+  uint64_t next = randomSeed % starts;
+  for (Value value : added) {
+    if (!isNumbered(nameOf(value)) || taken.contains(nameOf(value)))
+      continue;
+    while (taken.contains("v" + std::to_string(next)))
+      ++next;
+    setName(value, "v" + Twine(next++));
   }
 }

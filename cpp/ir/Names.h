@@ -21,7 +21,12 @@ public:
 
   /// An op built with the location of an op that it replaces inherits its name;
   /// of several, the last does. Other new values get names that are free.
-  void nameNewValues();
+  /// Returns the new values, in the order of the text.
+  llvm::SmallVector<mlir::Value> nameNewValues();
+
+  /// Numbers the new `%v` names from a random start. Left in sequence, the
+  /// highest would mark the decisive edit.
+  void renumber(llvm::ArrayRef<mlir::Value> added, uint64_t randomSeed) const;
 
 private:
   mlir::Operation *root;

@@ -99,7 +99,7 @@ static std::string printLocally(ModuleOp module, const OpPrintingFlags &flags) {
 
 std::string mascod::dropBlockComments(std::string text) {
   static constexpr StringLiteral marker = ":  // ";
-  if (!StringRef(text).contains(marker))
+  if (!StringRef(text).contains('^'))
     return text;
   SmallVector<StringRef> lines;
   StringRef(text).split(lines, '\n');

@@ -1,7 +1,6 @@
 #include "mutation/LineDiff.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Transforms/Utils/LongestCommonSequence.h"
 
 using namespace llvm;
@@ -10,7 +9,10 @@ using Line = std::pair<unsigned, StringRef>;
 
 static std::vector<Line> splitLines(StringRef text) {
   std::vector<Line> lines;
-  for (StringRef line : split(text, '\n'))
+  SmallVector<StringRef> pieces;
+  text.split(pieces, '\n');
+  lines.reserve(pieces.size());
+  for (StringRef line : pieces)
     lines.emplace_back(lines.size() + 1, line.ltrim(' '));
   return lines;
 }

@@ -11,8 +11,6 @@
 #include "mutation/LineDiff.h"
 #include "mutation/Recovery.h"
 #include "passes/Passes.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -219,41 +217,6 @@ Program::mutate(const Operator &mutator, int64_t number, uint64_t randomSeed) {
   return made;
 }
 
-static SmallVector<Value> numberedValues(Operation *root) {
-  SmallVector<Value> values;
-  walkVisible(root, [&](Operation *op) {
-    if (op->getBlock() && op == &op->getBlock()->front())
-      llvm::append_range(values, op->getBlock()->getArguments());
-    llvm::append_range(values, op->getResults().take_front());
-  });
-  llvm::erase_if(values, [](Value value) {
-    StringRef name = nameOf(value);
-    return !name.consume_front("v") || name.empty() ||
-           !llvm::all_of(name, llvm::isDigit);
-  });
-  return values;
-}
-
-/// Left in sequence, the highest `%v` numbers would mark the decisive edit.
-static void renumberNewValues(Operation *before, Operation *after,
-                              uint64_t randomSeed) {
-  SmallVector<Value> numbered = numberedValues(after);
-  if (numbered.empty())
-    return;
-  llvm::StringSet<> taken;
-  for (Value value : numberedValues(before))
-    taken.insert(nameOf(value));
-  constexpr uint64_t starts = 90;
-  uint64_t next = randomSeed % starts;
-  for (Value value : numbered) {
-    if (taken.contains(nameOf(value)))
-      continue;
-    while (taken.contains("v" + std::to_string(next)))
-      ++next;
-    setName(value, "v" + Twine(next++));
-  }
-}
-
 llvm::Expected<std::unique_ptr<Program>>
 Program::applyToCopy(const Operator &mutator, int64_t number,
                      uint64_t randomSeed, const ErrorCapture &errors) {
@@ -270,8 +233,7 @@ Program::applyToCopy(const Operator &mutator, int64_t number,
   if (site->effect != Effect::Invalid && failed(verify(*copy)))
     return makeError(bugIn(mutator) + "its mutant at site " + Twine(number) +
                      " does not verify:\n" + errors.text());
-  names.nameNewValues();
-  renumberNewValues(*module, *copy, randomSeed);
+  names.renumber(names.nameNewValues(), randomSeed);
 
   std::unique_ptr<Program> mutant(new Program(family, std::move(copy)));
   mutant->history.push_back(std::move(edit));
