@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,11 @@ from mascod.schema.errors import MascodError
 _KEPT_VARIABLES = ("LD_LIBRARY_PATH", "PYTHONHOME")
 _OUT_OF_MEMORY = ("MemoryError", "bad_alloc", "out of memory", "Cannot allocate memory")
 _START = "from mascod.sandbox.confine import start; import sys; start(*map(int, sys.argv[1:]))"
+# The compilers allocate and free small blocks all the time. glibc then keeps more of them at hand.
+_MALLOC = "tcache_count=512", f"trim_threshold={256 << 20}", f"mmap_threshold={32 << 20}"
+
+WORKER_SECONDS: Counter[str] = Counter()
+"""The CPU time of this process's workers so far, by stage. tools/benchmark.py reads it."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class WorkerProcess:
             "PATH": os.defpath,
             "PYTHONPATH": os.pathsep.join(str(Path(path).resolve()) for path in sys.path if path),
             "OPENBLAS_NUM_THREADS": "1",
+            "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{setting}" for setting in _MALLOC),
         }
         self._replies, theirs = os.pipe()
         self._pending = bytearray()
@@ -97,6 +104,7 @@ class WorkerProcess:
             if "error" in reply:
                 raise MascodError(reply["error"])
             if "answers" in reply:
+                WORKER_SECONDS.update(reply["seconds"])
                 return reply["answers"]
             executor = reply["executor"]
 
