@@ -1,14 +1,17 @@
 """`baseline/` models: what can be scored without understanding a program."""
 
 import re
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from math import prod
 from random import Random
 from typing import Any, TypeVar
 
-from mascod.schema.answers import Answer, Briefing, Reply
+from mascod.schema.answers import Answer, Briefing, Example, Reply
+from mascod.schema.labels import Verdict
 from mascod.schema.lines import changed_lines
 from mascod.schema.task import Task
 from mascod.schema.values import ValueType
@@ -18,8 +21,12 @@ Answerer = Callable[[Task, Random], dict[str, Any]]
 
 T = TypeVar("T")
 
+SHORTCUTS = ("diff-size", "changed-tokens")
+"""The baselines that learn from the look of a diff."""
+
 _TOKEN = re.compile(r"[%@^#]?[\w.$]+|\S")
 _DYNAMIC_SIZE = 4
+_KEPT_DIFFS = 8192
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,11 @@ class Baseline:
     name: str
     answerer: Answerer
 
+    def fields(self, task: Task, sample: int) -> dict[str, Any]:
+        return self.answerer(task, Random(f"{self.name}/{task.id}/{sample}"))
+
     def answer(self, task: Task, sample: int) -> Reply:
-        fields = self.answerer(task, Random(f"{self.name}/{task.id}/{sample}"))
+        fields = self.fields(task, sample)
         return Reply(reply=Answer.model_validate(fields).model_dump_json(exclude_defaults=True))
 
 
@@ -51,53 +61,79 @@ def _verifier(briefing: Briefing) -> Answerer:
     }
 
 
-def _learn(
-    briefing: Briefing, features: Callable[[Task], dict[str, int]], classifier: Any
-) -> Answerer:
-    from sklearn.feature_extraction import DictVectorizer
-
-    labels = [example.label for example in briefing.examples]
-    if len(set(labels)) < 2:
-        return _majority(briefing)
-    columns = DictVectorizer()
-    classifier.fit(
-        columns.fit_transform(features(example.task) for example in briefing.examples), labels
+@lru_cache(maxsize=_KEPT_DIFFS)
+def _diff(a: str, b: str) -> dict[str, dict[str, int]]:
+    """The features that each shortcut sees."""
+    old, new = changed_lines(a, b)
+    removed, added = (Counter(_TOKEN.findall("\n".join(lines.values()))) for lines in (old, new))
+    tokens = (
+        "bias",
+        *(f"-{token}" for token in removed - added),
+        *(f"+{token}" for token in added - removed),
+        *(f"={token}" for token in removed & added if token[0].isalpha() and "." in token),
     )
-    return lambda task, random: {
-        "verdict": str(classifier.predict(columns.transform(features(task)))[0])
-    }
+    size = {"changed": len(old) + len(new), "growth": len(new) - len(old)}
+    return {"diff-size": size, "changed-tokens": dict.fromkeys(map(sys.intern, tokens), 1)}
 
 
-def _size_features(task: Task) -> dict[str, int]:
-    removed, added = map(len, changed_lines(task.a, task.b))
-    return {"changed": removed + added, "growth": added - removed}
-
-
-def _diff_size(briefing: Briefing) -> Answerer:
+def _learn(
+    shortcut: str, tasks: Sequence[Task], classes: Sequence[T], class_weight: str | None = None
+) -> Callable[[Sequence[Task]], list[T]]:
+    """There must be two classes or more."""
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.linear_model import LogisticRegression
     from sklearn.tree import DecisionTreeClassifier
 
-    tree = DecisionTreeClassifier(min_samples_leaf=0.02, random_state=0)
-    return _learn(briefing, _size_features, tree)
+    def features(tasks: Sequence[Task]) -> list[dict[str, int]]:
+        return [_diff(task.a, task.b)[shortcut] for task in tasks]
+
+    if shortcut == "diff-size":
+        model = DecisionTreeClassifier(min_samples_leaf=0.02, random_state=0)
+    else:
+        model = LogisticRegression(max_iter=1000)
+    columns = DictVectorizer()
+    model.set_params(class_weight=class_weight).fit(columns.fit_transform(features(tasks)), classes)
+    return lambda asked: list(model.predict(columns.transform(features(asked))).tolist())
 
 
-def _token_features(task: Task) -> dict[str, int]:
-    """The tokens that the edits remove and add, and the ops on the lines that they touch."""
-    removed, added = (
-        Counter(_TOKEN.findall("\n".join(lines.values())))
-        for lines in changed_lines(task.a, task.b)
-    )
-    return (
-        {"bias": 1}
-        | {f"-{token}": 1 for token in removed - added}
-        | {f"+{token}": 1 for token in added - removed}
-        | {f"={token}": 1 for token in removed & added if token[0].isalpha() and "." in token}
-    )
+def _trained(shortcut: str, briefing: Briefing) -> Callable[[Sequence[Task]], list[Verdict]]:
+    labels = [example.label for example in briefing.examples]
+    if len(set(labels)) < 2:
+        return lambda tasks: [_commonest(labels, briefing.labels[0])] * len(tasks)
+    return _learn(shortcut, [example.task for example in briefing.examples], labels)
 
 
-def _changed_tokens(briefing: Briefing) -> Answerer:
-    from sklearn.linear_model import LogisticRegression
+def _shortcut(name: str, briefing: Briefing) -> Answerer:
+    predict = _trained(name, briefing)
+    return lambda task, random: {"verdict": predict([task])[0]}
 
-    return _learn(briefing, _token_features, LogisticRegression(max_iter=1000))
+
+def verdicts(model: str, briefing: Briefing, tasks: Sequence[Task]) -> list[Verdict]:
+    """Those of a baseline's first samples, far faster than by asking it task by task."""
+    name = model.removeprefix("baseline/")
+    if name in SHORTCUTS:
+        return _trained(name, briefing)(tasks) if tasks else []
+    baseline = Baseline(model, ANSWERERS[name](briefing))
+    return [baseline.fields(task, 0)["verdict"] for task in tasks]
+
+
+def leaks(
+    label: Verdict, taught: Sequence[Example], tested: Sequence[Example]
+) -> list[float] | None:
+    """How well each of `SHORTCUTS` tells one label from the rest: balanced accuracy.
+
+    None unless both groups have pairs with the label and pairs without it.
+    """
+    from sklearn.metrics import balanced_accuracy_score
+
+    known, wanted = ([example.label == label for example in group] for group in (taught, tested))
+    if len(set(known)) < 2 or len(set(wanted)) < 2:
+        return None
+    seen, unseen = ([example.task for example in group] for group in (taught, tested))
+    return [
+        float(balanced_accuracy_score(wanted, _learn(name, seen, known, "balanced")(unseen)))
+        for name in SHORTCUTS
+    ]
 
 
 def _random_argument(argument: ValueType, random: Random) -> object:
@@ -141,7 +177,6 @@ ANSWERERS: dict[str, Callable[[Briefing], Answerer]] = {
     "majority": _majority,
     "random": _random,
     "verifier": _verifier,
-    "diff-size": _diff_size,
-    "changed-tokens": _changed_tokens,
+    **{name: partial(_shortcut, name) for name in SHORTCUTS},
     "guess": _guess,
 }

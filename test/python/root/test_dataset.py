@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from mascod import MascodError, load_dataset
+from mascod import MascodError, evaluate, load_dataset
 from mascod.mutation.program import parse, replay
 
 
@@ -120,8 +120,14 @@ def test_each_field_has_one_type(dataset_dir):
 
 def test_the_card(dataset, dataset_dir):
     card = (dataset_dir / "README.md").read_text()
-    for expected in ("40 pairs", "baseline/majority", "model-written", dataset.manifest.canary):
+    for expected in ("40 pairs", "model-written", "against the rest", dataset.manifest.canary):
         assert expected in card
+
+
+def test_the_card_scores_a_baseline_as_evaluate_does(dataset_dir, tmp_path):
+    run = evaluate(dataset_dir, "baseline/changed-tokens", tmp_path, split="test")
+    row = f"| baseline/changed-tokens | {run.accuracy:.1%} | {run.macro_f1:.1%} |"
+    assert row in (dataset_dir / "README.md").read_text()
 
 
 def test_compressed_files_load_the_same(dataset, copy):

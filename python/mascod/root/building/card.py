@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import Template
 
-from mascod.root.dataset import Dataset
-from mascod.root.evaluation.baselines import shortcut_scores
-from mascod.schema.dataset import SPLITS
+from mascod.reasoning.baselines import SHORTCUTS, leaks
+from mascod.root.building.shortcuts import shortcut_scores
+from mascod.root.dataset import TRUTH, Dataset
+from mascod.schema.answers import Example
+from mascod.schema.dataset import SPLITS, Truth
 from mascod.schema.labels import VERDICTS
 
 _BUNDLED = (
@@ -17,18 +19,28 @@ _BUNDLED = (
     "modules from which the torch programs are exported."
 )
 _OWN = "The seeds were supplied by whoever built this dataset."
+_SAMPLE = 4000
+"""The baselines get at most so many pairs. Ids are hashes, so the first are a random sample."""
 
 
 def dataset_card(dataset: Dataset, *, is_bundled: bool) -> str:
     manifest, counts = dataset.manifest, dataset.manifest.counts
     content = [(field, _listed(counts[field])) for field in ("level", "dialect", "detail", "tag")]
     template = Template(Path(__file__).with_suffix(".md").read_text(encoding="utf-8"))
+    labels: Counter[tuple[str, str]] = Counter()
+    probes = exposed = obvious = 0
+    for truth in dataset.rows(TRUTH, Truth):
+        labels.update((split, truth.label) for split in truth.splits)
+        probes += truth.probe is not None
+        exposed += truth.witness is not None
+        obvious += truth.difficulty.obvious
     return template.substitute(
         pairs=f"{manifest.pairs:,}",
-        splits=_splits(dataset),
+        splits=_splits(counts, labels),
         content=_table(("Field", "Pairs"), content),
         operators=len(counts["operator"]),
-        probes=sum(task.probe is not None for task in dataset.tasks),
+        probes=f"{probes:,}",
+        obvious=f"{obvious:,} of the {exposed:,}",
         baselines=_baselines(dataset),
         left_out=_left_out(dataset),
         origin=_BUNDLED if is_bundled else _OWN,
@@ -45,9 +57,7 @@ def _table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     return "\n".join((line(header), line("---" for _ in header), *map(line, rows)))
 
 
-def _splits(dataset: Dataset) -> str:
-    counts = dataset.manifest.counts
-    labels = Counter((s, truth.label) for truth in dataset.truths.values() for s in truth.splits)
+def _splits(counts: dict[str, dict[str, int]], labels: Counter[tuple[str, str]]) -> str:
     rows = (
         (
             split,
@@ -68,6 +78,7 @@ def _listed(counts: dict[str, int]) -> str:
 def _baselines(dataset: Dataset) -> str:
     if not {"train", "test"} <= dataset.manifest.counts["split"].keys():
         return "The baselines need pairs in both `train` and `test`."
+    sample = dataset.outline(_SAMPLE)
     rows = (
         (
             score.model,
@@ -75,10 +86,29 @@ def _baselines(dataset: Dataset) -> str:
             f"{score.macro_f1:.1%}",
             "n/a" if score.two_way is None else f"{score.two_way:.1%}",
         )
-        for score in shortcut_scores(dataset)
+        for score in shortcut_scores(sample)
     )
     header = ("Baseline", "Accuracy", "Macro-F1", "Equivalent against divergent")
-    return f"Trained on `train` and scored on `test`.\n\n{_table(header, rows)}"
+    scope = f", within a sample of {_SAMPLE:,} pairs" if dataset.manifest.pairs > _SAMPLE else ""
+    intro = f"Trained on `train` and scored on `test`{scope}."
+    return "\n\n".join((intro, _table(header, rows), *_leaks(sample)))
+
+
+def _leaks(sample: Dataset) -> tuple[str, ...]:
+    taught, tested = (
+        [
+            Example(task=task, label=sample.truths[task.id].label)
+            for task in sample.tasks
+            if split in sample.splits[task.id]
+        ]
+        for split in ("train", "test")
+    )
+    found = {label: scores for label in VERDICTS[2:] if (scores := leaks(label, taught, tested))}
+    if not found:
+        return ()
+    rows = ((label, *(f"{s:.1%}" for s in scores)) for label, scores in found.items())
+    intro = "The same shortcuts, on one label against the rest. Balanced accuracy; chance is 50%."
+    return intro, _table(("Label", *SHORTCUTS), rows)
 
 
 def _left_out(dataset: Dataset) -> str:
