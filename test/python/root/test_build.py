@@ -141,6 +141,13 @@ def test_a_false_claim_to_preserve_is_reported_and_left_out(seeds, tmp_path, mon
     assert any(note.startswith("BUG: execution contradicts 2 mutants") for note in notes)
 
 
+def test_a_seed_that_is_too_large_is_not_run(asked, tmp_path):
+    large = "func.func @f(%a: tensor<?x4096x4096xf32>) -> f32 {\n%c = arith.constant 1.0 : f32\n"
+    with pytest.raises(MascodError, match="too large to store a witness"):
+        build(tmp_path, seeds=[large + "return %c : f32 }"], jobs=1)
+    assert asked == []
+
+
 def test_no_usable_seed_is_an_error_with_the_reasons(seeds, tmp_path):
     with pytest.raises(MascodError, match=r"no function .* used:\n  broken.mlir: broken.mlir:1"):
         build(tmp_path, seeds=[seeds[0] / "broken.mlir"], jobs=1)

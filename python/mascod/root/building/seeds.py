@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from mascod._native import FunctionInfo, Subject
 from mascod.mutation.chance import chance
 from mascod.mutation.program import Program, parse, parse_parts
 from mascod.mutation.source import read_source
@@ -162,6 +163,11 @@ class SeedReader:
             dialect = _main_dialect(program, entry.file)
             if self._settings.dialects and dialect not in self._settings.dialects:
                 raise MascodError(f"its main dialect, {dialect}, is not among those chosen")
+            # Running a large program takes minutes. The types of a foreign one show only later.
+            if self._settings.seeds:
+                for found in Subject(program.text, _PRINTED).functions:
+                    if found.name == entry.function:
+                        _check_size(found)
         except MascodError as error:
             self._skip(entry.name, str(error))
             return None
@@ -171,19 +177,19 @@ class SeedReader:
         function = next((found for found in survey.runnable if found.name == entry.function), None)
         if function is None:
             reasons = survey.skipped
-            raise MascodError(reasons.get(entry.function) or reasons.get("") or "it calls itself")
-        if _elements(function) > _MAX_ELEMENTS:
-            raise MascodError(
-                f"too large to store a witness: over {_MAX_ELEMENTS} elements in and out"
-            )
+            reason = reasons.get(entry.function) or reasons.get("") or "it calls itself"
+            raise MascodError(reason.removeprefix(f"{_PRINTED}: "))
+        _check_size(function)
         is_long = program.text.count("\n") >= self._settings.rules.long_lines
         dialect = _main_dialect(program, entry.file)
         return Seed(entry.name, entry.file.name, dialect, program, program.text, function, is_long)
 
 
-def _elements(function: Function) -> int:
-    values = (*function.arguments, *function.results)
-    return sum(math.prod(size or 1 for size in value.shape) for value in values)
+def _check_size(function: Function | FunctionInfo) -> None:
+    """A dynamic size, which is None or negative, counts as 1."""
+    shapes = [value.shape for values in (function.arguments, function.results) for value in values]
+    if sum(math.prod(max(size or 1, 1) for size in shape) for shape in shapes) > _MAX_ELEMENTS:
+        raise MascodError(f"too large to store a witness: over {_MAX_ELEMENTS} elements in and out")
 
 
 def _main_dialect(program: Program, file: SeedFile) -> str:
