@@ -82,13 +82,15 @@ def evaluate(
         return
     out = run_folder(out, model)
     # A job scheduler ends a process this way, and the replies in flight are paid for.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with progress_bars() as progress:
             summary = evaluate_model(dataset, model, out, progress=progress, note=note, **options)
     except KeyboardInterrupt:
         note(f"Interrupted. The same command goes on from the replies in {out}.")
         raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
     if as_json:
         say(summary.model_dump_json(indent=2))
     else:

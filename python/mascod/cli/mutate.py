@@ -32,4 +32,4 @@ def mutate(
         random_seed=random_seed,
         note=note,
     )
-    say(f"{len(mutants)} mutants in {out}")
+    say(f"{len(mutants)} mutant{'s' * (len(mutants) != 1)} in {out}")

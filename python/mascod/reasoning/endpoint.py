@@ -50,6 +50,8 @@ class Endpoint:
             timeout=connection.timeout,
             max_retries=0,
         )
+        # llama.cpp puts required fields first: a model must get to reason before its verdict.
+        self._schema = Answer.model_json_schema() | {"required": ["explanation", "verdict"]}
         self._refused: frozenset[str] = frozenset()
         self._has_replied = False
 
@@ -96,9 +98,7 @@ class Endpoint:
             "reasoning_effort": request.reasoning_effort,
         }
         if request.response_format == "schema" and "json_schema" not in refused:
-            # llama.cpp puts required fields first: a model must get to reason before its verdict.
-            required = {"required": ["explanation", "verdict"]}
-            schema = {"name": "answer", "schema": Answer.model_json_schema() | required}
+            schema = {"name": "answer", "schema": self._schema}
             fields["response_format"] = {"type": "json_schema", "json_schema": schema}
         elif request.response_format != "none" and "json_object" not in refused:
             fields["response_format"] = {"type": "json_object"}

@@ -2,7 +2,7 @@
 
 from mascod.report.figures import accuracy_figure, model_figures, run_figures
 from mascod.report.table import as_csv, as_latex, as_markdown
-from mascod.report.tables import breakdowns, details, headline, measures_by_group
+from mascod.report.tables import breakdowns, details, headline
 from mascod.schema.runs import Results
 
 _FORMATS = {"csv": as_csv, "md": as_markdown, "tex": as_latex}
@@ -12,7 +12,6 @@ def exports(results: Results) -> dict[str, str]:
     """Each file's content, by its name."""
     entries = results.entries
     tables = headline(entries) + details(results) + breakdowns(entries)
-    tables += [measures_by_group(e, place) for place, e in enumerate(entries, 1) if not e.baseline]
     figures = [accuracy_figure(entries), *model_figures(entries)]
     figures += [f for place, entry in enumerate(entries, 1) for f in run_figures(entry, place)]
     return {

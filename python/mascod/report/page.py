@@ -2,9 +2,10 @@
 
 import base64
 import hashlib
+from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template
 
 from mascod.report import table, tables
 from mascod.report.figures import accuracy_figure, model_figures, run_figures
@@ -19,16 +20,21 @@ def _asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text("utf-8")
 
 
-def render_page(results: Results) -> str:
+@cache
+def _template() -> Template:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters |= {
         "main": table.main_text,
         "interval": table.interval_text,
         "count": table.count_text,
     }
+    return environment.from_string(_asset("page.html"))
+
+
+def render_page(results: Results) -> str:
     entries, script = results.entries, _asset("page.js")
     index, packs = browser_data(results)
-    return environment.from_string(_asset("page.html")).render(
+    return _template().render(
         generator=GENERATOR,
         style=_asset("page.css"),
         script=script,
@@ -41,11 +47,6 @@ def render_page(results: Results) -> str:
         accuracy=accuracy_figure(entries),
         figures=model_figures(entries),
         runs=[(entry, run_figures(entry, place)) for place, entry in enumerate(entries, 1)],
-        measures=[
-            tables.measures_by_group(entry, place)
-            for place, entry in enumerate(entries, 1)
-            if not entry.baseline
-        ],
         index=index,
         packs=packs,
     )

@@ -22,7 +22,9 @@ from mascod.schema.scores import Score
 from mascod.schema.task import Task
 
 _PAIRS_PER_PACK = 32
-_LONGEST_TEXT = 12_000
+_LONGEST_TEXT, _SHORTEST_CUT = 12_000, 600
+_ALL_TEXT = 30_000_000
+"""The characters of replies that a page holds, about 15 MB of its file."""
 
 
 def browser_data(results: Results) -> tuple[dict[str, Any], list[str]]:
@@ -47,7 +49,7 @@ def browser_data(results: Results) -> tuple[dict[str, Any], list[str]]:
             for _, truth in results.pairs
         ],
     }
-    packs = []
+    packs, room = [], _room(results.entries)
     for start in range(0, len(results.pairs), _PAIRS_PER_PACK):
         pack = [
             {
@@ -55,7 +57,7 @@ def browser_data(results: Results) -> tuple[dict[str, Any], list[str]]:
                 "facts": _facts(task, truth),
                 "trace": truth.trace and [_trace(truth.trace.a), _trace(truth.trace.b)],
                 "answers": [
-                    [_answer(entry, score) for score in by_pair[task.id]]
+                    [_answer(entry, score, room) for score in by_pair[task.id]]
                     for entry, by_pair in zip(results.entries, scores, strict=True)
                 ],
             }
@@ -130,19 +132,29 @@ def _trace(steps: tuple[Step, ...]) -> str:
     )
 
 
-def _clip(text: str) -> str:
-    if len(text) <= _LONGEST_TEXT:
+def _room(entries: list[Entry]) -> int:
+    """How much of each reply is kept. Six models can write a gigabyte about 4,000 pairs."""
+    answers = [entry.answers[score.id, score.sample] for entry in entries for score in entry.scores]
+    lengths = [len(text) for answer in answers for text in (answer.reply, answer.reasoning)]
+    room = _LONGEST_TEXT
+    while room > _SHORTEST_CUT and sum(min(length, room) for length in lengths) > _ALL_TEXT:
+        room = max(room * 4 // 5, _SHORTEST_CUT)
+    return room
+
+
+def _clip(text: str, room: int) -> str:
+    if len(text) <= room:
         return text
-    half, cut = _LONGEST_TEXT // 2, len(text) - _LONGEST_TEXT
+    half, cut = room // 2, len(text) - room // 2 * 2
     return f"{text[:half]}\n[{cut} more characters are in answers.jsonl]\n{text[-half:]}"
 
 
-def _answer(entry: Entry, score: Score) -> dict[str, Any]:
+def _answer(entry: Entry, score: Score, room: int) -> dict[str, Any]:
     answer = entry.answers[score.id, score.sample]
     return {
         "outcome": _outcome(score),
         "verdict": score.verdict or score.status,
-        "reasons": [_clip(reason) for reason in score.reasons],
-        "reasoning": _clip(answer.reasoning),
-        "reply": _clip(answer.error or answer.reply),
+        "reasons": [_clip(reason, room) for reason in score.reasons],
+        "reasoning": _clip(answer.reasoning, room),
+        "reply": _clip(answer.error or answer.reply, room),
     }

@@ -221,7 +221,7 @@ def group_keys(entries: list[Entry], group: str) -> list[str]:
     return first + sorted(keys.difference(first))
 
 
-def measures_by_group(entry: Entry, place: int) -> Table:
+def _measures_by_group(entry: Entry, place: int) -> Table:
     """All of one run's dimensions. `place` is its row in the leaderboard."""
     return Table(
         f"measures-{file_stem(entry, place)}",
@@ -242,8 +242,9 @@ def file_stem(entry: Entry, place: int) -> str:
 
 
 def breakdowns(entries: list[Entry]) -> list[Table]:
-    """The models beside the best baseline."""
-    entries = [e for e in entries if not e.baseline] + [e for e in entries if e.baseline][:1]
+    """The models' accuracy beside the best baseline's, and then each model's other measures."""
+    models = [entry for entry in entries if not entry.baseline]
+    entries = models + [entry for entry in entries if entry.baseline][:1]
     tables = [
         Table(
             f"by-{group}",
@@ -264,4 +265,5 @@ def breakdowns(entries: list[Entry]) -> list[Table]:
         )
         for group in GROUPS
     ]
+    tables += [_measures_by_group(entry, place) for place, entry in enumerate(models, start=1)]
     return [table for table in tables if table.rows]

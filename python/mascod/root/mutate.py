@@ -68,7 +68,9 @@ def mutate(
         with claim(Path(out), "mutants", settings):
             _write(Path(out), originals, mutants, digits=len(str(count)))
     if len(mutants) < count:
-        note(f"warning: {source.name} has sites for {len(mutants)} distinct mutants, not {count}")
+        note(
+            f"warning: {source.name} has sites for only {len(mutants)} of {count} distinct mutants"
+        )
     return [mutant for _, mutant in mutants]
 
 

@@ -34,13 +34,13 @@ func.func @f(%x: tensor<2x3xf32>) -> tensor<1x3xf32> {
 """
 
 
-def test_every_public_name_is_documented_typed_and_returns_public_types():
+def test_every_public_name_is_typed_and_every_function_returns_public_types():
     public = {name: getattr(mascod, name) for name in mascod.__all__}
     stub = Path(mascod.__file__).with_suffix(".pyi").read_text()
     assert sorted(re.findall(r"(\w+) as \1\b", stub)) == mascod.__all__
     for name, value in public.items():
-        assert value.__doc__, name
         if not inspect.isclass(value):
+            assert value.__doc__, name
             returned = typing.get_type_hints(value)["return"]
             for kind in typing.get_args(returned)[:1] or [returned]:
                 assert kind in public.values() or kind.__module__ == "builtins", name

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from cli.in_process import command
+
 HAZARDS = Path(__file__).parents[2] / "hazards"
 
 
@@ -13,7 +15,7 @@ def files(name):
     return HAZARDS / name / "a.mlir", HAZARDS / name / "b.mlir"
 
 
-def test_divergence_is_shown_with_a_command_that_reproduces_it(command):
+def test_divergence_is_shown_with_a_command_that_reproduces_it():
     done = command("check", *files("threshold_boundary"))
     assert (done.returncode, done.stdout.splitlines()[0]) == (1, "divergent: values")
     assert "b.mlir:8: %p is 1" in done.stdout
@@ -33,18 +35,18 @@ def test_divergence_is_shown_with_a_command_that_reproduces_it(command):
         ("nsw_added", 5, "undecided: poison"),
     ],
 )
-def test_exit_code_follows_the_label(command, name, code, text):
+def test_exit_code_follows_the_label(name, code, text):
     done = command("check", *files(name))
     assert done.returncode == code
     assert text in done.stdout
 
 
-def test_given_input_becomes_the_witness(command):
+def test_given_input_becomes_the_witness():
     done = command("check", *files("assert_in_body"), "--input=4xi32=5,6,7,0xff", "--json")
     assert json.loads(done.stdout)["witness"][0]["elements"] == ["5", "6", "7", "255"]
 
 
-def test_bytecode_and_windows_text_are_read(command, tmp_path):
+def test_bytecode_and_windows_text_are_read(tmp_path):
     a, b = files("assert_in_body")
     opt = Path(sys.executable).with_name("mascod-opt")
     subprocess.run([opt, a, "--emit-bytecode", "-o", tmp_path / "a.mlirbc"], check=True)
@@ -63,7 +65,7 @@ def test_bytecode_and_windows_text_are_read(command, tmp_path):
         ([*files("assert_in_body"), "--input=7"], "write a value as"),
     ],
 )
-def test_bad_input_is_an_error(command, arguments, text):
+def test_bad_input_is_an_error(arguments, text):
     done = command("check", *arguments)
     assert done.returncode == 2
     assert text in done.stderr

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import mascod
+from cli.in_process import command
 
 PROGRAM = """\
 func.func @f(%x: i32, %y: i32) -> i32 {
@@ -21,14 +22,14 @@ def test_the_command_line_loads_nothing_heavy():
     assert not {"numpy", "openai", "iree", "torch_mlir", "pydantic", "mascod._native"} & set(loaded)
 
 
-def test_operators(command):
+def test_operators():
     listed = json.loads(command("operators", "--json").stdout)
     swap = next(row for row in listed if row["id"] == "arith.swap-operands")
     assert swap["level"] == "operator" and "arith" in swap["dialects"] and swap["summary"]
     assert len(command("operators").stdout.splitlines()) == len(listed) + 1
 
 
-def test_mutate_from_standard_input(command, tmp_path):
+def test_mutate_from_standard_input(tmp_path):
     done = command("mutate", "-", "--out", tmp_path, "--count", 9, stdin=PROGRAM)
     assert (done.returncode, done.stdout) == (0, f"9 mutants in {tmp_path}\n")
     rows = [json.loads(line) for line in (tmp_path / "mutants.jsonl").read_text().splitlines()]
@@ -37,11 +38,11 @@ def test_mutate_from_standard_input(command, tmp_path):
     assert len({file.read_text() for file in tmp_path.rglob("*.mlir")}) == 10
 
 
-def test_mutate_says_when_the_sites_run_out(command, tmp_path):
+def test_mutate_says_when_the_sites_run_out(tmp_path):
     done = command(
         "mutate", "-", "--out", tmp_path, "--operator=arith.swap-operands", stdin=PROGRAM
     )
-    assert "sites for 2 distinct mutants, not 20" in done.stderr
+    assert "sites for only 2 of 20 distinct" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -56,14 +57,14 @@ def test_mutate_says_when_the_sites_run_out(command, tmp_path):
         (["run", "--model", "gpt"], "", "openai/"),
     ],
 )
-def test_bad_input_exits_with_2_and_writes_nothing(command, tmp_path, arguments, stdin, message):
+def test_bad_input_exits_with_2_and_writes_nothing(tmp_path, arguments, stdin, message):
     done = command(*arguments, "--out", tmp_path / "out", stdin=stdin)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
     assert not (tmp_path / "out").exists()
 
 
-def test_run_goes_through_all_five_stages(command, tmp_path):
+def test_run_goes_through_all_five_stages(tmp_path):
     (tmp_path / "f.mlir").write_text(PROGRAM)
     out = tmp_path / "out"
     done = command("run", tmp_path / "f.mlir", "--out", out, "--pairs=3", "--model=baseline/random")

@@ -29,7 +29,11 @@ def test_with_parts_that_cannot_load(command, tmp_path, monkeypatch):
     assert done.returncode == 2 and "`mascod doctor`" in done.stderr
 
 
-def test_with_a_working_core_another_iree_and_no_extras(monkeypatch):
+def test_with_a_working_core_another_iree_and_no_extras(monkeypatch, tmp_path):
+    # The libraries of evaluation take longest to load.
+    (tmp_path / "jinja2.py").write_text("import os; os.kill(os.getpid(), 9)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
     def version(package):
         if package in ("torch", "inspect-ai", "distributed"):
             raise metadata.PackageNotFoundError
@@ -39,7 +43,10 @@ def test_with_a_working_core_another_iree_and_no_extras(monkeypatch):
     monkeypatch.setattr(metadata, "version", version)
     found = {finding.part: finding for finding in doctor.examine()}
     assert found["extension"].detail.startswith("MLIR 22")
-    assert found["executors"].status == found["evaluation"].status == "ok"
+    assert (found["executors"].status, found["evaluation"].detail) == (
+        "ok",
+        "it ended with status -9",
+    )
     assert (
         found["pinned tools"].remedy
         == f"pip install iree-base-runtime=={real('iree-base-runtime')}"

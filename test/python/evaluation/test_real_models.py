@@ -2,10 +2,8 @@
 
 import json
 import socket
-import subprocess
-import sys
+import threading
 import time
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -45,27 +43,25 @@ def test_a_local_model_is_held_to_the_schema(dataset_dir, tmp_path, short):
 
 
 @pytest.fixture
-def served(tmp_path):
+def served(monkeypatch):
+    """`transformers serve` on a thread: a process of its own would import torch once more."""
+    import uvicorn
+    from transformers.cli.serve import Serve
+
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    program = Path(sys.executable).with_name("transformers")
-    arguments = ["serve", "--host", "127.0.0.1", "--port", str(port), "--dtype", "float32"]
-    log = tmp_path / "serve.log"
-    with (
-        log.open("w") as output,
-        subprocess.Popen([program, *arguments], stdout=output, stderr=output) as process,
-    ):
-        try:
-            while True:
-                assert process.poll() is None, log.read_text()
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.2)
-            yield f"http://127.0.0.1:{port}/v1"
-        finally:
-            process.kill()
+    servers, real = [], uvicorn.Server
+    monkeypatch.setattr(uvicorn, "Server", lambda c: servers.append(real(c)) or servers[0])
+    options = {"host": "127.0.0.1", "port": port, "dtype": "float32"}
+    thread = threading.Thread(target=Serve, kwargs=options, daemon=True)
+    thread.start()
+    while not (servers and servers[0].started):
+        assert thread.is_alive()
+        time.sleep(0.05)
+    yield f"http://127.0.0.1:{port}/v1"
+    servers[0].should_exit = True
+    thread.join()
 
 
 def test_the_openai_client_against_transformers_serve(dataset_dir, tmp_path, short, served):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import mascod
+from cli.in_process import command
 from evaluation.answerers import oracle, read_rows, write_rows
 from evaluation.stand_in import StandIn, by_hash, completion, prompt_of, refusal
 from mascod import MascodError
@@ -77,7 +78,7 @@ def test_requests_overlap_up_to_the_limit(evaluate, server):
     assert max(flying) == 3
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_a_stopped_run_goes_on_and_matches_an_unbroken_one(
     evaluate, server, dataset_dir, tmp_path, stop
 ):
@@ -179,7 +180,7 @@ def test_a_budget_stops_cleanly_and_covers_earlier_commands(evaluate, server, bu
 @pytest.mark.parametrize("budget", [{"token_budget": 60_000}, {"cost_budget": 0.2}])
 def test_with_max_tokens_no_replies_can_pass_a_budget(evaluate, server, budget):
     def respond(request):
-        read, written = len(prompt_of(request)) // 3, 9000 if len(server.requests) > 1 else 100
+        read, written = len(prompt_of(request)) // 3, 9000 if len(server.requests) > 1 else 2000
         usage = {"prompt_tokens": read, "completion_tokens": written}
         return completion("Fails", usage=usage | {"cost": (read + 4 * written) / 1e6})
 
@@ -268,7 +269,7 @@ def test_no_key_is_stored(evaluate, server, monkeypatch, tmp_path):
 
 
 def test_a_dry_run_shows_the_real_prompts_and_sends_nothing(
-    evaluate, server, command, dataset_dir, tmp_path
+    evaluate, server, dataset_dir, tmp_path
 ):
     arguments = ["evaluate", dataset_dir, "--model", "openai/m", "--base-url", server.url]
     arguments += ["--limit", 2, "--out", tmp_path / "run", "--dry-run", "--max-tokens", 500]
@@ -279,10 +280,15 @@ def test_a_dry_run_shows_the_real_prompts_and_sends_nothing(
     assert all(prompt_of(request) in shown for request in server.requests)
 
 
-def test_the_commands_from_a_server_to_a_table(server, command, dataset_dir, tmp_path):
-    run, name = tmp_path / "run", "[bold]m\x1b[2J"
+def test_the_commands_from_a_server_to_a_table(server, dataset_dir, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run, name = tmp_path / "runs" / "openai-bold-m-2J", "[bold]m\x1b[2J"
+    handlers = set()
+    server.respond = lambda r: handlers.add(signal.getsignal(signal.SIGTERM)) or by_hash(r)
     arguments = ["--model", f"openai/{name}", "--base-url", server.url, "--limit", 8]
-    done = command("evaluate", dataset_dir, *arguments, "--out", run, "--jobs", 1)
+    done = command("evaluate", dataset_dir, *arguments, "--jobs", 1)
+    # SIGTERM stops a run as Ctrl-C does.
+    assert handlers == {signal.default_int_handler} != {signal.getsignal(signal.SIGTERM)}
     assert done.returncode == 0
     assert "[bold]m\\x1b[2J" in done.stdout and "baseline/changed-tokens" in done.stdout
     summary = json.loads((run / "summary.json").read_text())

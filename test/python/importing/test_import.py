@@ -8,6 +8,7 @@ import re
 import pytest
 
 import mascod
+from cli.in_process import command
 from evaluation.answerers import oracle, read_rows, write_rows
 from mascod import MascodError
 from mascod.root.importing.layouts import read_pairs
@@ -40,7 +41,7 @@ ROWS = [
 
 
 @pytest.fixture(scope="module")
-def imported(command, tmp_path_factory):
+def imported(tmp_path_factory):
     folder = tmp_path_factory.mktemp("import")
     columns = ("input_mlir", "mutated_mlir", "judge__outputs_diverge")
     common = {"program_id": "<b>add", "dialect": "arith", "level": 3}
@@ -56,7 +57,7 @@ def test_the_published_layout_is_labelled_afresh(imported):
     found = [(f"{r['label']}: {r['detail']}", r["agrees"]) for r in read_rows(out / "labels.jsonl")]
     assert found == [row[3:] for row in ROWS]
     assert "4 agree, 2 differ" in done.stdout and "5 pairs in" in done.stdout
-    assert "in 1 pairs the comments differ" in done.stderr
+    assert "which may tell a model the label: 1" in done.stderr
 
 
 def test_a_disagreement_has_its_witness_and_its_files(imported):

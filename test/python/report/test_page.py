@@ -1,7 +1,10 @@
 """The report of real runs, in a real browser."""
 
+import base64
+import gzip
 import json
 import shutil
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +13,9 @@ from playwright.sync_api import expect, sync_playwright
 import mascod
 from evaluation.answerers import oracle, write_rows
 from mascod import MascodError
+from mascod.report import pairs
+from mascod.root.evaluation.report import _entries
+from mascod.schema.runs import Results
 
 MARKUP = "</script><img src=x onerror=\"document.title='ran'\"><!--"
 
@@ -89,6 +95,20 @@ def test_every_table_and_figure_is_exported(runs):
     assert {"accuracy.svg", "calibration.svg", "tokens.svg"} <= names
     for path in (runs / "paper").glob("*.svg"):
         assert ElementTree.parse(path).getroot().tag == "{http://www.w3.org/2000/svg}svg"
+
+
+def test_replies_are_cut_to_keep_a_large_report_small(runs, dataset_dir, monkeypatch):
+    """Half of each cut is the reply's end, where the answer is."""
+    (entry,) = (e for e in _entries([runs / "model"]) if not e.baseline)
+    long = {
+        key: a.model_copy(update={"reply": "x" * 9000 + "end"}) for key, a in entry.answers.items()
+    }
+    monkeypatch.setattr(pairs, "_ALL_TEXT", 2000 * len(long))
+    dataset = mascod.load_dataset(dataset_dir)
+    shown = [(task, dataset.truths[task.id]) for task in dataset.tasks[:1]]
+    _, (pack,) = pairs.browser_data(Results("d", "c", [replace(entry, answers=long)], [], shown))
+    reply = json.loads(gzip.decompress(base64.b64decode(pack)))[0]["answers"][0][0]["reply"]
+    assert 1000 < len(reply) < 2050 and reply.endswith("xend")
 
 
 def test_a_report_replaces_only_a_report(runs, tmp_path):

@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 
-from mascod.judge.summary import summarise
-from mascod.reasoning.models import BASELINES, open_baseline
+from mascod.reasoning.models import open_baseline
 from mascod.root.dataset import Dataset
 from mascod.root.evaluation.asking import stored
-from mascod.root.evaluation.judging import Judging
 from mascod.schema.answers import Briefing, Example
 from mascod.schema.labels import VERDICTS, Verdict
 from mascod.schema.runs import StoredAnswer
-from mascod.schema.scores import ShortcutScore
 from mascod.schema.task import Task
-
-_FLOOR = "baseline/guess"
-_TWO_WAY: tuple[Verdict, ...] = ("equivalent", "divergent")
 
 
 def brief(
@@ -45,43 +39,12 @@ def brief(
 
 
 def baseline_answers(
-    dataset: Dataset,
-    name: str,
-    wanted: Sequence[tuple[Task, int]],
-    labels: Sequence[Verdict] = VERDICTS,
+    dataset: Dataset, name: str, wanted: Sequence[tuple[Task, int]]
 ) -> list[StoredAnswer]:
     answers = []
     for training in (False, True):
         side = [(t, n) for t, n in wanted if ("train" in dataset.splits[t.id]) == training]
         if side:
-            model = open_baseline(name, brief(dataset, [task for task, _ in side], labels))
+            model = open_baseline(name, brief(dataset, [task for task, _ in side]))
             answers += [stored(model.answer(task, n), task.id, n) for task, n in side]
     return answers
-
-
-def shortcut_scores(dataset: Dataset) -> tuple[ShortcutScore, ...]:
-    """What each baseline that gives only a verdict scores on `test`."""
-    tested = [(task, 0) for task in dataset.tasks if "test" in dataset.splits[task.id]]
-    two_way = [(task, 0) for task, _ in tested if dataset.truths[task.id].label in _TWO_WAY]
-    results = []
-    with Judging(dataset) as judging:
-        for name in BASELINES:
-            if name == _FLOOR:
-                continue
-            whole, narrow = (
-                summarise(
-                    list(judging.scores(baseline_answers(dataset, name, wanted, labels))),
-                    dataset.truths,
-                )
-                for wanted, labels in ((tested, VERDICTS), (two_way, _TWO_WAY))
-            )
-            results.append(
-                ShortcutScore(
-                    model=name,
-                    accuracy=whole.accuracy,
-                    macro_f1=whole.macro_f1,
-                    two_way=narrow.accuracy,
-                    pairs=len(tested),
-                )
-            )
-    return tuple(results)

@@ -77,9 +77,9 @@ def _notes(
     for error, _ in errors.most_common(1):
         notes.append(f"{errors.total()} requests failed and are not scored. One said: {error}")
     if count := summary.statuses["truncated"]:
-        notes.append(f"{count} replies hit the token limit before an answer, and count as wrong.")
+        notes.append(f"Replies cut off at the token limit count as wrong: {count}.")
     if count := summary.statuses["unparsed"]:
-        notes.append(f"{count} replies hold no verdict, and count as wrong.")
+        notes.append(f"Replies without a verdict count as wrong: {count}.")
     if run.model == DEMONSTRATION_MODEL:
         notes.append(
             "So small a model only shows that the pipeline works; "

@@ -72,7 +72,7 @@ def import_pairs(
         )
         remove_journal(out)
     if commented := sum(_comments(pair.b) != _comments(pair.a) for _, (pair, _) in kept):
-        note(f"warning: in {commented} pairs the comments differ, which may tell a model the label")
+        note(f"warning: pairs whose comments differ, which may tell a model the label: {commented}")
     return rows
 
 
