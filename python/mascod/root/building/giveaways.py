@@ -5,6 +5,7 @@ whole: each feature of the final texts is to be as frequent among them as among 
 """
 
 import math
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -32,8 +33,9 @@ class Marks:
         lines_a = {line for edit in edits for line in edit.lines_a}
         lines_b = {line for edit in edits for line in edit.lines_b}
         look = Look.between(seed.text, text, lines_a, lines_b)
-        words = frozenset(f"net {word}" for word in changed_words(seed.text, text))
-        return Marks(look.features | words | {seed.name, f"dialect {seed.dialect}"}, words)
+        words = frozenset(sys.intern(f"net {word}") for word in changed_words(seed.text, text))
+        origin = {seed.name, sys.intern(f"dialect {seed.dialect}")}
+        return Marks(look.features | words | origin, words)
 
 
 class Giveaways:
