@@ -97,7 +97,9 @@ LogicalResult mascod::lowerToLLVM(ModuleOp module) {
     if (failed(rewrite(module, std::move(views))))
       return failure();
   }
-  if (failed(runPasses(module, "lower-affine,convert-scf-to-cf")))
+  if (failed(runPasses(
+          module,
+          "lower-affine,convert-scf-to-cf{allow-pattern-rollback=false}")))
     return failure();
   if (hasDialect(module, "complex") &&
       failed(runPasses(module, "convert-complex-to-standard")))

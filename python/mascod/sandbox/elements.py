@@ -1,7 +1,7 @@
 """Element types, and the exact text of their values."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from math import isfinite, prod
 from typing import Any
 
@@ -22,7 +22,7 @@ _FLOATS: dict[str, Any] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Element:
     """In an array, a signless integer is sign-extended to a whole dtype, and `i1` is 0 or 1."""
 
@@ -34,7 +34,7 @@ class Element:
     def is_float(self) -> bool:
         return self.name in _FLOATS
 
-    @property
+    @cached_property
     def carrier(self) -> np.dtype[Any]:
         """The unsigned dtype of the same size."""
         return np.dtype(f"u{self.dtype.itemsize}")

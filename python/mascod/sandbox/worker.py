@@ -96,8 +96,9 @@ def _answer(order: dict[str, Any], send: Callable[..., None]) -> Sequence[Messag
 def serve(reply_descriptor: int) -> None:
     # Overflow and NaN are the stuff of inputs, and no cause for a warning.
     np.seterr(all="ignore")
-    # Spares each collection a walk over all that was imported.
+    # Spares the collector most of its walks over what was imported and cached.
     gc.freeze()
+    gc.set_threshold(20_000)
     with open(reply_descriptor, "w", encoding="utf-8") as replies:
 
         def send(**fields: object) -> None:
