@@ -82,7 +82,8 @@ def write_loop(folder: Path, limit: int | None) -> int:
         "for file in mutants/*.mlir; do\n"
         f'  {_COMPILE} "$file" -o mutant.vmfb || continue\n'
         "  echo compiled >> loop.log\n"
-        f'  {_RUN} --module=mutant.vmfb --flagfile="${{file%.mlir}}.flags" && echo ran >> loop.log\n'
+        f'  {_RUN} --module=mutant.vmfb --flagfile="${{file%.mlir}}.flags" || continue\n'
+        "  echo ran >> loop.log\n"
         "done\n"
     )
     return len(tasks)
