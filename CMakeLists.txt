@@ -14,8 +14,8 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 find_package(MLIR CONFIG QUIET HINTS "$ENV{MLIR_PREFIX}" /usr/lib/llvm-22)
 if(NOT MLIR_FOUND OR NOT LLVM_VERSION_MAJOR EQUAL 22)
-  message(FATAL_ERROR "mascod needs MLIR 22. Run `make setup`, which installs it, or set "
-                      "MLIR_PREFIX to the folder that holds its bin, include and lib.")
+  message(FATAL_ERROR "mascod needs MLIR 22. In a checkout, run: make setup\n"
+                      "Or set MLIR_PREFIX to the folder that holds MLIR's bin, include and lib.")
 endif()
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
@@ -34,7 +34,6 @@ target_include_directories(MascodSettings INTERFACE cpp)
 target_include_directories(MascodSettings SYSTEM INTERFACE ${generated} ${LLVM_INCLUDE_DIRS}
                                                            ${MLIR_INCLUDE_DIRS})
 target_compile_options(MascodSettings INTERFACE -Wall -Wextra $<$<BOOL:${MASCOD_WERROR}>:-Werror>)
-target_link_libraries(MascodSettings INTERFACE MLIR LLVM)
 
 # Operators register themselves, so their objects must all be linked: a static library would drop
 # them. The globs spare a new operator an edit here.
@@ -50,19 +49,20 @@ target_precompile_headers(MascodExecution REUSE_FROM MascodMutation)
 
 file(GLOB driver CONFIGURE_DEPENDS tools/mascod-opt/*.cpp)
 add_executable(mascod-opt ${driver})
-target_link_libraries(mascod-opt PRIVATE MascodMutation)
+target_link_libraries(mascod-opt PRIVATE MascodMutation MLIR LLVM)
 
+# The plugin links no MLIR: it must use that of the tool that loads it, and not a wheel's copy.
 add_library(MascodPlugin MODULE tools/plugin/Plugin.cpp)
 target_link_libraries(MascodPlugin PRIVATE MascodMutation)
 
 file(GLOB bindings CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${bindings})
-target_link_libraries(_native PRIVATE MascodMutation MascodExecution)
+target_link_libraries(_native PRIVATE MascodMutation MascodExecution MLIR LLVM)
 
 install(TARGETS _native MascodPlugin LIBRARY DESTINATION mascod)
 install(TARGETS mascod-opt RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
 # An editable install reads these from the checkout.
 if(NOT SKBUILD_STATE STREQUAL "editable")
   install(DIRECTORY seeds DESTINATION mascod)
-  install(DIRECTORY data DESTINATION mascod OPTIONAL)
+  install(DIRECTORY data DESTINATION mascod)
 endif()

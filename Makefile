@@ -11,23 +11,34 @@ BUILD_INPUTS := pyproject.toml CMakeLists.txt cpp/passes/Passes.td $(CXX_FILES)
 LLVM = $(shell tools/find_mlir.sh)/bin
 COMPILER = $(if $(filter default,$(origin CXX)),$(or $(wildcard $(LLVM)/clang++),c++),$(CXX))
 BUILD = build/$(notdir $(COMPILER))
+WITH_MLIR = PATH="$$PWD/$(BIN):$$PATH" MLIR_PREFIX="$(dir $(LLVM))" CXX="$(COMPILER)" \
+  CMAKE_BUILD_PARALLEL_LEVEL="$${CMAKE_BUILD_PARALLEL_LEVEL:-$$(nproc)}"
+BUILD_FLAGS = --no-build-isolation --config-settings=build-dir=$(BUILD) \
+  --config-settings=cmake.define.MASCOD_WERROR=$(WERROR)
 DEV := .venv/has-package-local,inspect,dev
 bracketed = $(if $(1:-%=%),[$(1:-%=%)])
 STUBGEN := $(BIN)/python -m nanobind.stubgen -q -m mascod._native
 
-.PHONY: help setup run test test-tools lit pytest lint tidy format stubs clean
-.NOTPARALLEL:
+.PHONY: help setup run wheel test test-tools lit pytest lint tidy format stubs clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
 
-setup: .venv/has-package-$(EXTRAS) ## Find or install MLIR 22, make .venv, and build; EXTRAS=local,inspect adds those
+setup: .venv/has-package-$(EXTRAS) ## Find or install MLIR 22, make .venv, and build; EXTRAS=local,inspect,dask adds those
 
 run: .venv/has-package-$(if $(filter local/%,$(MODEL)),local) ## Build pairs and score MODEL on them, into OUT
 	$(BIN)/mascod run --out "$$OUT" --model "$$MODEL"
 export MODEL OUT
 
-test: lint lit pytest tidy ## Run the linters and all tests
+wheel: .venv/has-tools ## Build a wheel that carries its MLIR libraries, into dist
+	$(BIN)/pip install -q auditwheel patchelf
+	rm -rf build/wheel
+	$(WITH_MLIR) $(BIN)/pip wheel -q --no-deps --wheel-dir build/wheel $(BUILD_FLAGS) .
+	$(WITH_MLIR) $(BIN)/auditwheel repair --wheel-dir dist build/wheel/*.whl
+
+# Most tests keep only one core busy, so the other checks run beside them.
+test: test-tools $(DEV) ## Run the linters and all tests
+	@$(MAKE) --no-print-directory -j 2 --output-sync=target pytest lint lit tidy
 
 test-tools:
 	@tools/find_mlir.sh --test >/dev/null
@@ -49,7 +60,7 @@ lint: test-tools $(DEV) ## Run ruff, mypy, import-linter and clang-format, and c
 
 tidy: test-tools $(DEV) ## Run clang-tidy
 	@printf '%s\n' $(sort $(dir $(filter %.cpp,$(CXX_FILES)))) | \
-	  xargs -P "$$(nproc)" -n 1 tools/tidy.sh $(LLVM)/clang-tidy $(BUILD)
+	  xargs -P "$$(nproc)" -n 1 nice tools/tidy.sh $(LLVM)/clang-tidy $(BUILD)
 
 format: test-tools $(DEV) ## Format Python and C++
 	$(BIN)/ruff format
@@ -59,7 +70,7 @@ stubs: .venv/has-package- ## Write python/mascod/_native.pyi from the bindings
 	$(STUBGEN) -o python/mascod/_native.pyi
 
 clean: ## Remove .venv and the build
-	rm -rf .venv build
+	rm -rf .venv build dist
 
 .venv/has-tools: pyproject.toml
 	@tools/find_mlir.sh >/dev/null
@@ -72,8 +83,5 @@ clean: ## Remove .venv and the build
 # One stamp for each set of extras. The build folder stays, so an edit rebuilds one file.
 .venv/has-package%: .venv/has-tools $(BUILD_INPUTS)
 	@echo "mascod: building with $(COMPILER), and installing .$(call bracketed,$*) into .venv (minutes, the first time)"
-	PATH="$$PWD/$(BIN):$$PATH" MLIR_PREFIX="$(dir $(LLVM))" CXX="$(COMPILER)" \
-	  CMAKE_BUILD_PARALLEL_LEVEL="$${CMAKE_BUILD_PARALLEL_LEVEL:-$$(nproc)}" \
-	  $(BIN)/pip install -q --no-build-isolation -e '.$(call bracketed,$*)' \
-	  --config-settings=build-dir=$(BUILD) --config-settings=cmake.define.MASCOD_WERROR=$(WERROR)
+	$(WITH_MLIR) $(BIN)/pip install -q --no-compile $(BUILD_FLAGS) -e '.$(call bracketed,$*)'
 	@touch $@
