@@ -156,6 +156,7 @@ def as_latex(table: Table) -> str:
             r"\centering",
             rf"\caption{{{_latex(caption)}}}",
             *([] if start else [rf"\label{{tab:mascod-{table.name}}}"]),
+            r"\smallskip",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{\small",
             rf"\begin{{tabular}}{{{columns}}}",
             r"\toprule",
@@ -165,7 +166,7 @@ def as_latex(table: Table) -> str:
             r"\bottomrule",
             r"\end{tabular}}",
             *(
-                rf"\par{{\footnotesize\raggedright {_latex(note)}\par}}"
+                rf"\par\smallskip{{\footnotesize\raggedright {_latex(note)}\par}}"
                 for note in table.notes
                 if is_last
             ),

@@ -6,6 +6,7 @@ import pytest
 
 import mascod
 from cli.in_process import command
+from evaluation.stand_in import StandIn
 
 PROGRAM = """\
 func.func @f(%x: i32, %y: i32) -> i32 {
@@ -64,12 +65,15 @@ def test_bad_input_exits_with_2_and_writes_nothing(tmp_path, arguments, stdin, m
     assert not (tmp_path / "out").exists()
 
 
-def test_run_goes_through_all_five_stages(tmp_path):
+def test_run_goes_through_all_five_stages(tmp_path, monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     (tmp_path / "f.mlir").write_text(PROGRAM)
     out = tmp_path / "out"
-    done = command("run", tmp_path / "f.mlir", "--out", out, "--pairs=3", "--model=baseline/random")
+    with StandIn() as server:
+        model = ["--model=openai/org/m", "--base-url", server.url]
+        done = command("run", tmp_path / "f.mlir", "--out", out, "--pairs=3", "--jobs=1", *model)
     assert done.returncode == 0, done.stderr
     assert "baseline/majority" in done.stdout
-    assert "baseline/random" in (out / "report.html").read_text()
-    summary = json.loads((out / "runs" / "baseline-random" / "summary.json").read_text())
+    assert "openai/org/m" in (out / "report.html").read_text()
+    summary = json.loads((out / "runs" / "openai-org-m" / "summary.json").read_text())
     assert summary["statuses"]["answered"] == len(mascod.load_dataset(out).tasks) > 0
