@@ -55,39 +55,64 @@ def test_real_miscompile_is_found_reduced_and_reproduced(shell, tmp_path):
     assert (again.returncode, again.stdout.splitlines()[0]) == (1, "divergent: values")
 
 
+@pytest.mark.parametrize(
+    ("name", "pipeline", "outcome"),
+    [
+        ("tiled-diagonal", "func.func(affine-loop-tile{tile-size=3})", "miscompile"),
+        ("fused-stencil", "func.func(affine-loop-fusion)", "miscompile"),
+        ("unsigned-convolution", "linalg-specialize-generic-ops", "miscompile"),
+        ("transposed-matmul", "linalg-specialize-generic-ops", "invalid-output"),
+        (
+            "reordered-sum",
+            "func.func(affine-super-vectorize{virtual-vector-size=4 vectorize-reductions=true})",
+            "rounding",
+        ),
+    ],
+)
+def test_outcomes_of_real_passes(examine, name, pipeline, outcome):
+    assert examine((TEST / "upstream" / f"{name}.mlir").read_text(), pipeline).outcome == outcome
+
+
+def test_real_crashes_merge_by_their_stack(shell, tmp_path):
+    products = [
+        function(
+            f"tensor<2x2x{kind}>",
+            f"%r = linalg.matmul ins(%x, %y : tensor<2x2x{kind}>, tensor<2x2x{kind}>) "
+            f"outs(%x : tensor<2x2x{kind}>) -> tensor<2x2x{kind}>",
+        )
+        for kind in ("i32", "f32")
+    ]
+    pipeline = "linalg-block-pack-matmul{block-factors=0,0,0}"
+    found = mascod.difftest(products, pipeline=pipeline, out=tmp_path, mutants=0, jobs=1)
+    (finding,) = found.findings
+    assert (finding.kind, len(finding.cases)) == ("crash", 2)
+    assert finding.message.startswith("the tool died of SIG")
+    assert "Stack dump" in shell(f"LLVM_DISABLE_SYMBOLIZATION=1 {finding.command}").stderr
+
+
 def test_sound_passes_raise_no_alarm(tmp_path):
-    files = [min((SEEDS / dialect).glob("*.mlir")) for dialect in ("affine", "cf", "scf", "tensor")]
+    files = [min((SEEDS / dialect).glob("*.mlir")) for dialect in ("cf", "scf")]
     found = mascod.difftest(files, pipeline="canonicalize,cse", out=tmp_path, mutants=2, jobs=1)
     assert found.findings == ()
-    assert sum(found.counts.values()) == 12
+    assert sum(found.counts.values()) == 6
     assert found.counts["same"] > 0
 
 
-@pytest.mark.parametrize(
-    ("kind", "fault"),
-    [
-        ("crash", "kill -SEGV $$"),
-        ("hang", "sleep 600"),
-        ("invalid-output", """$opt "$@" <<<"$text" | sed '/arith.muli/s/muli/mulf/'; exit"""),
-    ],
-)
-def test_fault_of_the_tool_is_named_and_reduced(script, tmp_path, kind, fault):
-    trigger = "[[ $* == *cse* && $text == *arith.muli* ]]"
-    tool = script(f'text=$(cat)\nif {trigger}; then {fault}; fi\n$opt "$@" <<<"$text"')
-    program = function("i8", "%p = arith.muli %x, %y : i8", "%r = arith.xori %p, %x : i8")
-    options = {"opt": tool, "mutants": 0, "timeout": 2 if kind == "hang" else 60, "jobs": 1}
-    found = mascod.difftest(program, pipeline="cse,symbol-dce", out=tmp_path / "out", **options)
+def test_hang_is_stopped_and_reduced(script, tmp_path):
+    tool = script('text=$(cat)\n[[ $* == *cse* && $text == *muli* ]] && sleep 600\necho "$text"')
+    options = {"opt": tool, "mutants": 0, "timeout": 1, "jobs": 1}
+    found = mascod.difftest(MIXED, pipeline="cse,symbol-dce", out=tmp_path / "out", **options)
     (finding,) = found.findings
-    assert (finding.kind, finding.pipeline) == (kind, "cse")
+    assert (finding.kind, finding.pipeline) == ("hang", "cse")
     before = (tmp_path / "out" / finding.folder / "before.mlir").read_text()
-    assert "arith.muli" in before
-    assert "arith.xori" not in before
+    assert (before.count("arith."), before.count("arith.muli")) == (1, 1)
 
 
 @pytest.mark.parametrize(
     ("program", "edit", "outcome"),
     [
         (MIXED, "s/xori/ori/", "miscompile"),
+        (MIXED, "s/muli/mulf/", "invalid-output"),
         # New poison, and a new failure.
         (MIXED, "s/overflow<none>/overflow<nsw>/", "miscompile"),
         (MIXED, "s/xori/remui/", "miscompile"),

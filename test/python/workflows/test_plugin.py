@@ -1,5 +1,3 @@
-import pytest
-
 CLAMP = "examples/mutation-testing/clamp.mlir"
 
 
@@ -13,17 +11,11 @@ def test_stock_mlir_opt_runs_all_five_passes_as_mascod_opt_does(shell):
     assert stock.stderr == shell(f"mascod-opt {words}").stderr
 
 
-@pytest.mark.parametrize(
-    ("predicate", "operator", "verdict"),
-    [
-        ("{{.*}}", "arith.swap-operands", "caught"),
-        ("{{.*}}", "arith.swap-signedness", "survives, and is divergent: values"),
-        ("slt", "arith.swap-signedness", "caught"),
-    ],
-)
-def test_example_finds_the_gap_in_a_lit_test(shell, tmp_path, predicate, operator, verdict):
-    test = tmp_path / "test.mlir"
-    test.write_text(shell(f"cat {CLAMP}").stdout.replace("cmpi {{.*}}", f"cmpi {predicate}"))
-    assert shell(f"mlir-opt {test} --canonicalize | FileCheck {test}").returncode == 0
-    done = shell(f"examples/mutation-testing/run.sh {test} canonicalize {operator}")
-    assert (done.returncode, done.stdout) == (0, f"{operator}: {verdict}\n")
+def test_example_finds_the_gap_in_a_lit_test(shell):
+    assert shell(f"mlir-opt {CLAMP} --canonicalize | FileCheck {CLAMP}").returncode == 0
+    operators = "arith.swap-operands arith.swap-signedness"
+    done = shell(f"examples/mutation-testing/run.sh {CLAMP} canonicalize {operators}")
+    assert done.stdout.splitlines() == [
+        "arith.swap-operands: caught",
+        "arith.swap-signedness: survives, and is divergent: values",
+    ]

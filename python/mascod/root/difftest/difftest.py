@@ -12,7 +12,6 @@ from mascod.root.building.seed_files import find_files
 from mascod.root.bundled import bundled
 from mascod.root.difftest.examining import Examiner
 from mascod.root.difftest.merging import merge
-from mascod.root.difftest.reducing import Reducer
 from mascod.root.difftest.reproducers import write_finding
 from mascod.root.difftest.scan import Scan
 from mascod.root.folder import claim, write_json
@@ -70,11 +69,8 @@ def difftest(
         scan = Scan(examiner, pipeline, mutants, random_seed, iree, note)
         results = scan.run(sources, jobs or len(os.sched_getaffinity(0)), progress)
         quick_seconds = min(timeout, max(0.5, 10 * start_seconds))
-        groups = merge(
-            [(case, seen) for case, seen in results if seen],
-            lambda seen: Reducer(examiner, seen, quick_seconds).reduce(),
-            progress,
-        )
+        faults = [(case, seen) for case, seen in results if seen]
+        groups = merge(faults, examiner, quick_seconds, progress)
         written = [write_finding(group, examiner, out) for group in groups]
         counts = Counter(case.outcome for case, _ in results)
         tools = {"mascod": __version__, "opt": tool.name, "opt-version": tool.version}

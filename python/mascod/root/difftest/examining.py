@@ -3,12 +3,11 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import prod
 from typing import Any
 
 from mascod import _native
 from mascod._native import Reducible
-from mascod.mutation.chance import chance
+from mascod.root.difftest.rounding import is_approximate, may_be_cancellation, whole_inputs
 from mascod.root.lowering import Lowerer, ask
 from mascod.root.pipelines import pipeline_flag
 from mascod.root.tool import GENERIC, Tool, ToolRun
@@ -22,10 +21,9 @@ BEFORE, AFTER = "before.mlir", "after.mlir"
 
 _FRAME = re.compile(r"^ *#?\d+ .*?0x[0-9a-f]+([0-9a-f]{3})\b", re.MULTILINE)
 """Where a library is loaded varies, but not the place in a page."""
-_FRAMES = 8
+_FRAMES = 10
+"""The first four are the signal handler's, and an assertion adds about as many."""
 _PARTICULARS = re.compile(r"^.*?error: |'[^']*'(?! op)|\d+")
-_WHOLE_INPUTS = 8
-_PARALLEL_REDUCTIONS = {"scf.reduce", "affine.parallel"}
 _OUTCOMES: dict[str, Outcome] = {
     "equivalent": "same",
     "fails": "miscompile",
@@ -109,7 +107,7 @@ class Examiner:
             return Observation(attempt, run, "hang", message)
         if run.ending == "crash":
             frames = " ".join(_FRAME.findall(run.log)[:_FRAMES])
-            return Observation(attempt, run, "crash", message, frames or _gist(message))
+            return Observation(attempt, run, "crash", message, f"{_gist(message)} {frames}")
         if self.tool.run(attempt.text).ending != "ok":
             return Observation(attempt, run, "unsupported", f"the tool cannot read it: {message}")
         # An error that goes away with the verifier was the verifier's.
@@ -142,15 +140,15 @@ class Examiner:
             if again.outcome == "miscompile":
                 return again
             return replace(seen, outcome="rounding", message="it differs only with fast-math flags")
-        if check.detail == "values" and _is_approximate(program):
+        if check.detail == "values" and (may_be_cancellation(check) or is_approximate(program)):
             assert check.function and check.witness is not None
-            inputs = _whole_inputs(check.witness)
+            inputs = whole_inputs(check.witness)
             request = TrialRequest(**_pair(seen), entry=check.function.name, inputs=inputs)
             trials: Trials = ask(self.sandbox, self.lowerer, request)
             for given, trial in zip(inputs, trials.trials, strict=True):
                 if trial.outcome == "values":
                     return replace(seen, witness=given)
-            message = "its reductions or math functions differ, but not on small whole numbers"
+            message = "its floats differ, but not on small whole numbers"
             return replace(seen, outcome="rounding", message=message)
         return seen
 
@@ -165,31 +163,6 @@ def _is_same(program: Reducible, output: str) -> bool:
     with suppress(_native.Error):
         return Reducible.parse(output, AFTER).generic() == program.generic()
     return False
-
-
-def _is_approximate(program: Reducible) -> bool:
-    """Whether MLIR leaves the order or the accuracy of its float arithmetic open."""
-    functions = _native.Subject(program.generic(), BEFORE).functions
-    is_open = any(each.is_approximate or each.needs_iree for each in functions)
-    return is_open or not _PARALLEL_REDUCTIONS.isdisjoint(program.ops())
-
-
-def _whole_inputs(witness: Input) -> tuple[Input, ...]:
-    """The witness with floats on which the order of a sum does not matter."""
-    draws = chance("whole inputs")
-
-    def draw(numbers: tuple[str, ...]) -> Input:
-        return tuple(
-            value.model_copy(
-                update={"elements": tuple(draws.choices(numbers, k=prod(value.shape)))}
-            )
-            if value.element.startswith(("f", "bf"))
-            else value
-            for value in witness
-        )
-
-    choices = (("1", "2", "3", "4"), ("-3", "-2", "-1", "1", "2", "3"))
-    return tuple(draw(choices[number % 2]) for number in range(_WHOLE_INPUTS))
 
 
 def _gist(errors: str) -> str:

@@ -1,0 +1,52 @@
+"""Tells where rounding may explain a difference in `values`, and gives inputs where it cannot."""
+
+from math import isfinite, prod
+
+from mascod import _native
+from mascod._native import Reducible
+from mascod.mutation.chance import chance
+from mascod.schema.execution import Check
+from mascod.schema.values import Input
+
+_WHOLE_INPUTS = 8
+_PARALLEL_REDUCTIONS = {"scf.reduce", "affine.parallel"}
+_SHARES = {"f64": 2**-10, "f32": 2**-10, "f16": 2**-7, "bf16": 2**-4}
+"""The bounds of `rounding` in docs/labels.md."""
+
+
+def may_be_cancellation(check: Check) -> bool:
+    """Whether the difference is within rounding of the inputs, though not of a result near zero."""
+    difference = check.difference
+    if not difference or difference.index is None or not check.outputs_a:
+        return False
+    if not (share := _SHARES.get(check.outputs_a[difference.output].element)):
+        return False
+    floats = (value for value in check.witness or () if value.element in _SHARES)
+    magnitudes = (abs(float(text)) for value in floats for text in value.elements)
+    gap = abs(float(difference.a) - float(difference.b))
+    return 0 < gap <= share * max(filter(isfinite, magnitudes), default=0)
+
+
+def is_approximate(program: Reducible) -> bool:
+    """Whether MLIR leaves the order or the accuracy of its float arithmetic open."""
+    functions = _native.Subject(program.generic(), "program").functions
+    is_open = any(each.is_approximate or each.needs_iree for each in functions)
+    return is_open or not _PARALLEL_REDUCTIONS.isdisjoint(program.ops())
+
+
+def whole_inputs(witness: Input) -> tuple[Input, ...]:
+    """The witness with floats on which the order of a sum does not matter."""
+    draws = chance("whole inputs")
+
+    def draw(numbers: tuple[str, ...]) -> Input:
+        return tuple(
+            value.model_copy(
+                update={"elements": tuple(draws.choices(numbers, k=prod(value.shape)))}
+            )
+            if value.element in _SHARES
+            else value
+            for value in witness
+        )
+
+    choices = (("1", "2", "3", "4"), ("-3", "-2", "-1", "1", "2", "3"))
+    return tuple(draw(choices[number % 2]) for number in range(_WHOLE_INPUTS))
