@@ -152,7 +152,7 @@ def test_hang_is_stopped_and_reduced(script, tmp_path):
     ],
 )
 def test_only_what_no_rule_allows_is_a_miscompile(examine, script, program, edit, outcome):
-    tool = script(f"$opt \"$@\" | sed '{edit}'")
+    tool = script(f"set -o pipefail\n$opt \"$@\" | sed '{edit}'")
     assert examine(program, "", tool).outcome == outcome
 
 

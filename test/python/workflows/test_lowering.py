@@ -7,7 +7,7 @@ import mascod
 from mascod.root.lowering import Lowerer, ask
 from mascod.root.tool import Tool
 from mascod.sandbox import Sandbox
-from mascod.schema.execution import CheckRequest
+from mascod.schema.execution import CheckRequest, TrialRequest
 
 # The `iree-opt` on the PATH is a launcher in Python, which takes ten times as long to start.
 IREE_OPT = Path(find_spec("iree.compiler").origin).parent / "_mlir_libs" / "iree-opt"
@@ -16,18 +16,19 @@ SCALE = (Path(__file__).parents[3] / "examples" / "stablehlo" / "scale.mlir").re
 
 
 @pytest.fixture(scope="module")
-def screen():
+def lowered():
     lowerer = Lowerer(Tool(IREE_OPT), LOWER)
     with Sandbox() as sandbox:
-        yield lambda a, b: ask(sandbox, lowerer, CheckRequest(a=a, b=b, screen=True))
+        yield lambda request: ask(sandbox, lowerer, request)
 
 
-def test_lowered_pair_runs_on_both_executors_and_keeps_its_lines():
+def test_trace_has_the_lines_and_names_of_the_text_that_was_lowered(lowered):
     other = SCALE.replace("stablehlo.multiply", "stablehlo.maximum")
-    found = mascod.check(SCALE, other, opt=IREE_OPT, lower=LOWER)
-    assert (found.label, found.detail, found.executors) == ("divergent", "values", ("llvm", "iree"))
-    assert (found.trace.departure.name, found.trace.departure.line_b) == ("%scaled", 4)
+    found = lowered(CheckRequest(a=SCALE, b=other, screen=True))
+    assert (found.label, found.detail, found.executors) == ("divergent", "values", ("llvm",))
     assert (found.lowering.tool, found.lowering.pipeline) == ("iree-opt", LOWER)
+    (trial,) = lowered(TrialRequest(a=SCALE, b=other, inputs=(found.witness,), trace=True)).trials
+    assert (trial.trace.departure.name, trial.trace.departure.line_b) == ("%scaled", 4)
 
 
 @pytest.mark.parametrize(
@@ -39,15 +40,15 @@ def test_lowered_pair_runs_on_both_executors_and_keeps_its_lines():
         ("stablehlo.add", "unheard_of.add", "undecided", "unsupported", "unheard_of"),
     ],
 )
-def test_tool_decides_what_is_invalid(screen, old, new, label, detail, text):
-    found = screen(SCALE, SCALE.replace(old, new))
+def test_tool_decides_what_is_invalid(lowered, old, new, label, detail, text):
+    found = lowered(CheckRequest(a=SCALE, b=SCALE.replace(old, new), screen=True))
     assert (found.label, found.detail) == (label, detail)
     assert text in "".join(found.diagnostics)
 
 
-def test_invalid_original_is_an_error(screen):
+def test_invalid_original_is_an_error(lowered):
     with pytest.raises(mascod.MascodError, match="A:3:"):
-        screen(SCALE.replace("add %a, %b", "add %a %b"), SCALE)
+        lowered(CheckRequest(a=SCALE.replace("add %a, %b", "add %a %b"), b=SCALE))
 
 
 def test_valid_program_that_the_passes_decline_is_unsupported():
