@@ -25,12 +25,7 @@ SESSION_FLAGS = (
 GLOBAL_FLAGS = (
     "--iree-hal-memoization=false",
     "--iree-hal-indirect-command-buffers=false",
-    # LLVM optimises as usual, but spends less on the machine code.
-    "--fast-isel",
-    "--enable-misched=false",
-    "--disable-lsr",
-    "--disable-cgp",
 )
-"""IREE takes these once for a process."""
+"""IREE takes these once for a process. LLVM's `--fast-isel` is no saving: it miscompiles here."""
 
 FLAGS = SESSION_FLAGS + GLOBAL_FLAGS
