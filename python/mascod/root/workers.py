@@ -41,7 +41,7 @@ def open_workers(jobs: int | None, scheduler: str | None) -> AbstractContextMana
     if not scheduler.strip():
         raise MascodError("the scheduler's address is empty")
     if not find_spec("distributed"):
-        raise MascodError("a scheduler needs Dask: pip install 'mascod[dask]'")
+        raise MascodError("a scheduler needs Dask. In the checkout, run: pip install '.[dask]'")
     from mascod.sandbox.cluster import connect
 
     return connect(scheduler)

@@ -78,11 +78,20 @@ def _value(argument: ValueType, attempt: int, draws: random.Random) -> Value:
 
 
 def _work(trial: Trial) -> float:
-    """How many different results the ops of A give, each op counted apart."""
+    """How many different results the ops of A give, each op counted apart.
+
+    An op on whole tensors counts once for each number that no op gave before it.
+    """
     if trial.outcome != "same" or trial.trace is None or trial.trace.truncated:
         return math.inf
     steps = [step for step in trial.trace.a if "constant" not in step.op]
-    return len(set(steps)) if len(steps) <= _MAX_STEPS else math.inf
+    if len(steps) > _MAX_STEPS:
+        return math.inf
+    work, known = 0, set[str]()
+    for step in dict.fromkeys(steps):
+        work += max(1, len(set(step.elements) - known))
+        known.update(step.elements)
+    return work
 
 
 def _indexed(value: Value) -> Iterator[tuple[tuple[int, ...], str]]:
