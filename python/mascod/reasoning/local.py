@@ -26,7 +26,7 @@ class LocalModel:
             raise MascodError(f"local/{name}: --reasoning-effort and --extra need an openai/ model")
         self._prompt, self._request = prompt, request
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()
         try:
             tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
                 name, trust_remote_code=False
@@ -53,8 +53,11 @@ class LocalModel:
         self._preamble = self._encode(prompt.preamble)
         self._caches: dict[int, Any] = {}
 
-    @torch.inference_mode()
     def answer(self, task: Task, sample: int) -> Reply:
+        with torch.inference_mode():
+            return self._generate(task, sample)
+
+    def _generate(self, task: Task, sample: int) -> Reply:
         tokens = self._encode(self._prompt.render(task))
         budget = self._request.max_tokens or _DEFAULT_MAX_TOKENS
         window = getattr(self._network.config, "max_position_embeddings", None)

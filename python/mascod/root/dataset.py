@@ -1,7 +1,6 @@
 """Reads a dataset folder."""
 
 import hashlib
-import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -150,9 +149,6 @@ def locate_dataset(dataset: str | Path) -> Path:
     path = Path(dataset)
     if not path.exists() and str(dataset) in _NAMED:
         path = bundled("data") / path
-        if not path.exists():
-            command = shlex.join(["mascod", "build", f"--config={path}.toml", f"--out={path}"])
-            raise MascodError(f"{dataset} is not built yet. Build it with: {command}")
     if not path.is_dir():
         raise MascodError(f"{dataset}: no such folder")
     if (path / "dataset" / MANIFEST).exists():

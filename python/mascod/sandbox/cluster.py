@@ -20,9 +20,7 @@ from mascod.sandbox.versions import fingerprint
 from mascod.schema.errors import MascodError
 
 _POLL_SECONDS = 1
-_SAME_MASCOD = (
-    "Install the same mascod, with its extra `dask`, here, on the scheduler and on every worker."
-)
+_SAME_MASCOD = "Install the same mascod, with Dask, here, on the scheduler and on every worker."
 
 _starting = threading.Lock()
 
