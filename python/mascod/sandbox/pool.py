@@ -160,7 +160,10 @@ class Sandbox:
         if self._is_closed:
             raise CancelledError
         try:
-            return self._workers[thread].ask(order, seconds)
+            answers = self._workers[thread].ask(order, seconds)
         except LostError:
             self._workers.pop(thread).close()
             raise
+        if self._workers[thread].resident_bytes() > self._limits.retire_bytes:
+            self._workers.pop(thread).close()
+        return answers

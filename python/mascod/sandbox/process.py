@@ -1,6 +1,7 @@
 """One worker process, as its parent sees it."""
 
 import json
+import mmap
 import os
 import select
 import signal
@@ -34,6 +35,8 @@ class Limits:
     memory_bytes: int = 6 << 30
     """The checked executor reserves 1.25 GiB of it."""
     file_bytes: int = 256 << 20
+    retire_bytes: int = 1 << 30
+    """A worker that has grown past this gives way to a new one: IREE's bindings free no context."""
 
 
 class LostError(Exception):
@@ -107,6 +110,12 @@ class WorkerProcess:
                 WORKER_SECONDS.update(reply["seconds"])
                 return reply["answers"]
             executor = reply["executor"]
+
+    def resident_bytes(self) -> int:
+        with suppress(OSError):
+            pages = Path(f"/proc/{self._process.pid}/statm").read_text().split()[1]
+            return int(pages) * mmap.PAGESIZE
+        return 0
 
     def kill(self) -> None:
         """Takes its children, such as IREE's linker, with it. Any thread may call this."""

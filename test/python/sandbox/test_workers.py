@@ -84,6 +84,15 @@ def test_worker_killed_from_outside_changes_no_label(worker_of):
         assert (found.label, found.retried) == ("equivalent", True)
 
 
+def test_grown_worker_retires_without_a_retry():
+    before = workers()
+    with Sandbox(limits=Limits(retire_bytes=1)) as sandbox:
+        for _ in range(2):
+            found = sandbox.submit(HEALTHY).result()
+            assert (found.label, found.retried) == ("equivalent", False)
+            assert workers() <= before
+
+
 def test_failed_checks_cost_no_worker_and_no_memory(worker_of):
     # Each input stops with 1 MiB allocated.
     failing = with_body(
