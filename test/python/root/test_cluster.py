@@ -120,5 +120,5 @@ def test_no_scheduler_is_a_clear_error(built):
 
 def test_a_missing_extra_is_named(built, monkeypatch):
     monkeypatch.setattr(workers, "find_spec", lambda name: None)
-    with pytest.raises(MascodError, match=r"pip install 'mascod\[dask\]'"):
+    with pytest.raises(MascodError, match=r"pip install '\.\[dask\]'"):
         verify(built, scheduler="127.0.0.1:1")
