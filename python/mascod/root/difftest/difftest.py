@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -67,7 +66,7 @@ def difftest(
     with open_sandbox(jobs) as sandbox, claim(out, "findings", settings):
         examiner = Examiner(tool, lowerer, sandbox)
         scan = Scan(examiner, pipeline, mutants, random_seed, iree, note)
-        results = scan.run(sources, jobs or len(os.sched_getaffinity(0)), progress)
+        results = scan.run(sources, sandbox.size, progress)
         quick_seconds = min(timeout, max(0.5, 10 * start_seconds))
         faults = [(case, seen) for case, seen in results if seen]
         groups = merge(faults, examiner, quick_seconds, progress)
