@@ -33,6 +33,8 @@ add_library(MascodSettings INTERFACE)
 target_include_directories(MascodSettings INTERFACE cpp)
 target_include_directories(MascodSettings SYSTEM INTERFACE ${generated} ${LLVM_INCLUDE_DIRS}
                                                            ${MLIR_INCLUDE_DIRS})
+# conda-forge's MLIR needs the libstdc++ beside it, which may be later than the compiler's.
+target_link_directories(MascodSettings INTERFACE ${LLVM_LIBRARY_DIRS})
 target_compile_options(MascodSettings INTERFACE -Wall -Wextra $<$<BOOL:${MASCOD_WERROR}>:-Werror>)
 
 # Operators register themselves, so their objects must all be linked: a static library would drop

@@ -1,7 +1,6 @@
 MODEL ?= local/HuggingFaceTB/SmolLM2-135M-Instruct
 OUT ?= out
 EXTRAS ?=
-PYTHON ?= python3
 WERROR ?= $(if $(CI),ON,OFF)
 
 BIN := .venv/bin
@@ -9,6 +8,7 @@ CXX_FILES := $(shell find cpp tools -name '*.cpp' -o -name '*.h')
 BUILD_INPUTS := pyproject.toml CMakeLists.txt cpp/passes/Passes.td $(CXX_FILES)
 # These expand inside recipes, once MLIR is there.
 LLVM = $(shell tools/find_mlir.sh)/bin
+PYTHON ?= $(or $(wildcard $(LLVM)/python3),python3)
 COMPILER = $(if $(filter default,$(origin CXX)),$(or $(wildcard $(LLVM)/clang++),c++),$(CXX))
 BUILD = build/$(notdir $(COMPILER))
 WITH_MLIR = PATH="$$PWD/$(BIN):$$PATH" MLIR_PREFIX="$(dir $(LLVM))" CXX="$(COMPILER)" \

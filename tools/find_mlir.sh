@@ -59,9 +59,9 @@ if [ -z "$prefix" ]; then
   # clang builds mascod faster than g++ does, and clang-tidy can read its precompiled header.
   if [ "${MLIR_FROM:-}" = conda ] ||
     ! from_apt libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools clang-22; then
-    # LLVM's CMake files look for the last three. The system's compiler builds mascod then, so
-    # that it needs no later libstdc++ than Python has loaded.
-    from_conda mlir=22 zlib zstd libxml2-devel
+    # This MLIR needs a recent libstdc++. Under the system's Python, numpy could load an older one
+    # first, so .venv is made from conda-forge's Python.
+    from_conda mlir=22 python=3.11
   fi
   prefix=$(find_prefix)
   [ -n "$prefix" ] || fail "MLIR 22 is still missing"
