@@ -14,6 +14,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from mascod.mutation.catalogue import choose_operators
@@ -22,12 +23,13 @@ from mascod.mutation.look import has_telling_form
 from mascod.mutation.program import Program, Site, apply, read_parts
 from mascod.root.building.candidates import contradicts_preserving
 from mascod.root.building.seed_files import find_files
-from mascod.root.bundled import bundled
 from mascod.root.workers import open_sandbox
 from mascod.sandbox import Sandbox
 from mascod.schema.errors import MascodError
 from mascod.schema.execution import CheckRequest
 from mascod.schema.mutation import Operator
+
+_SEEDS = [str(Path(__file__).parents[1] / name) for name in ("seeds", "examples/stablehlo")]
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ class Sweep:
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seeds", nargs="*", default=[str(bundled("seeds"))], help="files, folders")
+    parser.add_argument("seeds", nargs="*", default=_SEEDS, help="files, folders")
     parser.add_argument("--operator", action="append", default=[], help="may be repeated")
     parser.add_argument("--level", action="append", default=[], help="may be repeated")
     parser.add_argument("--sample", type=int, help="sites for each operator and effect")

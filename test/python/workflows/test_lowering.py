@@ -86,12 +86,11 @@ def test_bad_tool_or_pipeline_is_an_error(options, text):
 
 def test_dataset_records_its_lowering_and_verify_needs_it_named_again(tmp_path):
     tools = {"opt": IREE_OPT, "lower": LOWER, "jobs": 1}
-    dataset = mascod.build(
-        tmp_path, seeds=[SCALE], pairs=3, mutation={"camouflage": [0, 0]}, **tools
-    )
+    mutation = {"operators": ["stablehlo.swap-operands", "stablehlo.swap-op"]}
+    dataset = mascod.build(tmp_path, seeds=[SCALE], pairs=3, mutation=mutation, **tools)
     assert (dataset.manifest.tools["opt"], dataset.manifest.tools["lower"]) == ("iree-opt", LOWER)
     assert all("stablehlo.multiply" in task.a for task in dataset.tasks)
-    assert dataset.manifest.counts["label"]["divergent"] > 0
+    assert dataset.manifest.counts["detail"] == {"construction": 1, "values": 1}
     with pytest.raises(mascod.MascodError, match="runs no command that a dataset names"):
         mascod.verify(tmp_path)
     found = mascod.verify(tmp_path, limit=1, **tools)
