@@ -15,6 +15,7 @@
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include <map>
 #include <mutex>
 
 namespace nb = nanobind;
@@ -79,73 +80,79 @@ struct Subject {
 };
 
 template <typename T>
-using Array = nb::ndarray<nb::numpy, T>;
+using Array = nb::ndarray<nb::numpy, const T>;
 
+/// A view, which the binding ties to the life of its owner.
 template <typename T>
-Array<T> toArray(std::vector<T> values, std::initializer_list<size_t> shape) {
-  values.reserve(1);
-  auto *owned = new std::vector<T>(std::move(values));
-  nb::capsule owner(owned, [](void *pointer) noexcept {
-    delete static_cast<std::vector<T> *>(pointer);
-  });
-  return {owned->data(), shape, owner};
+Array<T> view(const std::vector<T> &values, std::initializer_list<size_t> shape,
+              std::initializer_list<int64_t> strides = {}) {
+  // numpy takes no null pointer, even for no elements.
+  static const T none{};
+  return {values.empty() ? &none : values.data(), shape, nb::handle(), strides};
 }
 
-struct Outcomes {
-  template <typename Field>
-  Array<int64_t> column(Field Outcome::*field) const {
-    std::vector<int64_t> values;
-    values.reserve(rows.size());
-    for (const Outcome &row : rows)
-      values.push_back(static_cast<int64_t>(row.*field));
-    return toArray(std::move(values), {rows.size()});
-  }
-
-  /// The shapes and the bytes of one output, a row an input, padded with zeros.
-  std::tuple<Array<int64_t>, Array<uint8_t>> output(size_t number,
-                                                    size_t rank) const {
-    size_t width = 0;
-    for (const Outcome &row : rows)
-      if (number < row.outputs.size())
-        width = std::max(width, row.outputs[number].data.size());
-    std::vector<int64_t> shapes(rows.size() * rank);
-    std::vector<uint8_t> bytes(rows.size() * width);
-    for (auto [index, row] : llvm::enumerate(rows)) {
-      if (number >= row.outputs.size())
-        continue;
-      const Event &event = row.outputs[number];
-      if (event.shape.size() != rank)
-        throw NativeError("an output has another rank than its type");
-      llvm::copy(event.shape, shapes.data() + index * rank);
-      llvm::copy(event.data, bytes.data() + index * width);
-    }
-    return {toArray(std::move(shapes), {rows.size(), rank}),
-            toArray(std::move(bytes), {rows.size(), width})};
-  }
-
-  std::vector<Outcome> rows;
-};
+template <auto Field>
+auto column(const Outcomes &all) {
+  return view(all.*Field, {all.statuses.size()});
+}
 
 using Rows = nb::ndarray<const uint8_t, nb::ndim<2>, nb::c_contig>;
 using Limits = nb::ndarray<const uint64_t, nb::ndim<1>, nb::c_contig>;
 
-Outcomes run(const Executable &executable, const std::vector<Rows> &arguments,
-             const Shapes &shapes, const Limits &limits, uint64_t budget,
-             bool isThorough) {
-  const Plan &plan = executable.plan();
+Batch makeBatch(const Plan &plan, const std::vector<Rows> &arguments,
+                const Shapes &shapes, llvm::ArrayRef<uint64_t> limits) {
   if (arguments.size() != plan.argumentPorts.size() ||
       arguments.size() != shapes.size())
     throw NativeError("wrong number of arguments");
-  Batch batch{{}, {limits.data(), limits.size()}, budget, isThorough};
+  Batch batch{{}, limits};
   for (auto [rows, shape, port] :
        llvm::zip(arguments, shapes, plan.argumentPorts)) {
     size_t width = llvm::product_of(shape) * plan.ports[port].element.bytes();
     if (rows.shape(0) != limits.size() || rows.shape(1) != width)
       throw NativeError("an argument does not have the size of its shape");
-    batch.arguments.push_back({rows.data(), shape});
+    batch.arguments.push_back({rows.data(), width, shape});
   }
+  return batch;
+}
+
+Outcomes run(const Executable &executable, const std::vector<Rows> &arguments,
+             const Shapes &shapes, const Limits &limits, uint64_t budget,
+             bool isThorough) {
+  Batch batch = makeBatch(executable.plan(), arguments, shapes,
+                          {limits.data(), limits.size()});
+  batch.stepBudget = budget;
+  batch.isThorough = isThorough;
   nb::gil_scoped_release released;
-  return {executable.run(batch)};
+  return executable.run(batch);
+}
+
+using Shape = nb::typed<nb::tuple, int64_t, nb::ellipsis>;
+/// A port, the times of its values, and the shape and bytes of each.
+using History = std::tuple<int64_t, std::vector<size_t>,
+                           std::vector<std::tuple<Shape, nb::bytes>>>;
+
+std::tuple<std::vector<History>, bool> trace(const Executable &executable,
+                                             const std::vector<Rows> &arguments,
+                                             const Shapes &shapes,
+                                             uint64_t limit) {
+  Outcome outcome =
+      executable.trace(makeBatch(executable.plan(), arguments, shapes, limit));
+  std::vector<History> histories;
+  llvm::DenseMap<int64_t, size_t> numbers;
+  std::map<std::vector<int64_t>, Shape> known;
+  for (size_t time = 0; time < outcome.trace.size(); ++time) {
+    auto [port, shape, data] = outcome.trace[time];
+    auto [number, isNew] = numbers.try_emplace(port, histories.size());
+    if (isNew)
+      histories.push_back({port, {}, {}});
+    auto found = known.find(shape);
+    if (found == known.end())
+      found = known.emplace(shape, nb::tuple(nb::cast(shape.vec()))).first;
+    auto &[_, times, values] = histories[number->second];
+    times.push_back(time);
+    values.emplace_back(found->second, nb::bytes(data.data(), data.size()));
+  }
+  return {std::move(histories), outcome.isTraceCut};
 }
 
 void bindSubject(nb::module_ &module) {
@@ -223,33 +230,32 @@ void mascod::bindExecution(nb::module_ &module) {
       .value("MEMORY_LIMIT", Status::MemoryLimit);
 
   nb::class_<Outcomes>(module, "Outcomes", "One row for each input of a batch.")
-      .def("statuses",
-           [](const Outcomes &all) { return all.column(&Outcome::status); })
-      .def("places",
-           [](const Outcomes &all) { return all.column(&Outcome::place); })
-      .def("steps",
-           [](const Outcomes &all) { return all.column(&Outcome::steps); })
-      .def("made_poison",
-           [](const Outcomes &all) { return all.column(&Outcome::madePoison); })
-      .def("output", &Outcomes::output, "number"_a, "rank"_a)
+      .def_prop_ro("statuses", column<&Outcomes::statuses>)
+      .def_prop_ro("places", column<&Outcomes::places>)
+      .def_prop_ro("steps", column<&Outcomes::steps>)
+      .def_prop_ro("made_poison", column<&Outcomes::madePoison>)
       .def(
-          "trace",
-          [](const Outcomes &all, size_t row) {
-            std::vector<std::tuple<int64_t, std::vector<int64_t>, nb::bytes>>
-                events;
-            for (const Event &event : all.rows.at(row).trace)
-              events.emplace_back(
-                  event.port, llvm::ArrayRef(event.shape).vec(),
-                  nb::bytes(event.data.data(), event.data.size()));
-            return std::tuple(events, all.rows[row].isTraceCut);
+          "shapes",
+          [](const Outcomes &all, size_t number) {
+            const Outcomes::Output &output = all.outputs.at(number);
+            return view(output.shapes, {all.statuses.size(), output.rank});
           },
-          "row"_a,
-          "The port, shape and bytes of each event, and whether some "
-          "were left out.");
+          "output"_a, nb::rv_policy::reference_internal)
+      .def(
+          "data",
+          [](const Outcomes &all, size_t number) {
+            const Outcomes::Output &output = all.outputs.at(number);
+            return view(output.bytes, {all.statuses.size(), output.width},
+                        {static_cast<int64_t>(output.stride), 1});
+          },
+          "output"_a, nb::rv_policy::reference_internal,
+          "Its bytes, padded with zeros.");
 
   nb::class_<Executable>(module, "Executable")
       .def("run", run, "arguments"_a, "shapes"_a, "step_limits"_a,
            "step_budget"_a, "thorough"_a)
+      .def("trace", trace, "arguments"_a, "shapes"_a, "step_limit"_a,
+           "What each port gave on one input, and whether some was left out.")
       .def(
           "place",
           [](const Executable &executable, size_t index) {

@@ -17,15 +17,30 @@ enum class Tracing : uint8_t { Off, Source, Lowered };
 struct Batch {
   struct Column {
     const uint8_t *data;
+    size_t rowBytes;
     std::vector<int64_t> shape;
   };
   std::vector<Column> arguments;
   /// One for each input; 0 skips it.
   llvm::ArrayRef<uint64_t> stepLimits;
   /// Inputs are skipped once the runs before them took this many steps in all.
-  uint64_t stepBudget;
+  uint64_t stepBudget = 0;
   /// Whether every input meets every stand-in for memory, as the first does.
-  bool isThorough;
+  bool isThorough = false;
+};
+
+/// What the inputs of a batch gave. Each vector has a row an input.
+struct Outcomes {
+  struct Output {
+    std::vector<int64_t> shapes;
+    /// Rows of `width` bytes, padded with zeros, that start `stride` apart.
+    std::vector<uint8_t> bytes;
+    size_t rank = 0, width = 0, stride = 0;
+  };
+
+  std::vector<uint8_t> statuses, madePoison;
+  std::vector<int64_t> places, steps;
+  std::vector<Output> outputs;
 };
 
 class Executable {
@@ -37,7 +52,10 @@ public:
   /// Runs each input again with other stand-ins for the undefined values that
   /// it met; if that changes the outcome, the status says which kind did. A
   /// skipped input has the status `StepLimit` and no steps.
-  std::vector<Outcome> run(const Batch &batch) const;
+  Outcomes run(const Batch &batch) const;
+
+  /// One run, in which every undefined value is zero. The batch has one input.
+  Outcome trace(const Batch &batch) const;
 
   const Plan &plan() const { return code->plan; }
 

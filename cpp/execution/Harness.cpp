@@ -65,8 +65,10 @@ Value mascod::allocateArgument(Instrumenter &b, MemRefType type,
 
 static int64_t addPort(Instrumenter &b, Type type, StringRef op = "",
                        const Twine &name = "") {
+  auto shaped = dyn_cast<ShapedType>(type);
   Port port{elementOf(type).value_or(Element()),
             {},
+            shaped ? static_cast<unsigned>(shaped.getRank()) : 0,
             lineOf(b.getLoc()),
             op.str(),
             name.str()};

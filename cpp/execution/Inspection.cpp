@@ -135,8 +135,9 @@ static bool staysOffHost(Operation *op) {
   if (isa<func::ReturnOp, func::CallOp, tensor::DimOp>(op) ||
       op->hasTrait<OpTrait::ConstantLike>())
     return true;
+  // IREE makes no kernel of a `tensor.generate`.
   if (op->getNumRegions() > 0 && op->isRegistered() &&
-      !isa<linalg::LinalgOp, tensor::PadOp, tensor::GenerateOp>(op))
+      !isa<linalg::LinalgOp, tensor::PadOp>(op))
     return false;
   // IREE turns these into loads and stores of the host.
   if (isa<tensor::InsertOp, tensor::FromElementsOp>(op))

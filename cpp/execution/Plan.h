@@ -55,7 +55,7 @@ struct Port {
   Element element;
   /// For a scalar or vector, which passes one element at a time.
   std::vector<int64_t> shape;
-  unsigned line = 0;
+  unsigned rank = 0, line = 0;
   std::string op, name;
 };
 

@@ -18,18 +18,15 @@ struct Run {
   uint64_t stepLimit;
   Variation variation;
   Arena &arena;
+  Outcome &outcome;
+  std::jmp_buf &exit;
 
-  Outcome outcome{};
   RaceDetector races{};
-  std::jmp_buf exit{};
   uintptr_t stackTop = 0;
   /// The last place that the code announced, and that of the next allocation.
   int64_t place = -1, allocationPlace = -1;
   uint64_t standInCount = 0;
   llvm::BitVector gaveStandIn{}, wasTraced{};
-  size_t traceBytes = 0;
-  /// A scalar or vector that is on its way out, lane by lane.
-  Event partial{};
 };
 
 /// Runs take turns. A thread-local here would double the cost of every hook.
@@ -245,21 +242,22 @@ bool isOutput(int64_t port) {
 /// A full trace still takes the first value of each op.
 bool hasRoomFor(int64_t port) {
   constexpr size_t maxEvents = 1 << 16, maxBytes = 8 << 20;
-  bool hasRoom =
-      isOutput(port) ||
-      (run->outcome.trace.size() < maxEvents && run->traceBytes < maxBytes) ||
-      (!run->wasTraced[port] && run->traceBytes < 8 * maxBytes);
+  Values &trace = run->outcome.trace;
+  bool hasRoom = (trace.size() < maxEvents && trace.bytes() < maxBytes) ||
+                 (!run->wasTraced[port] && trace.bytes() < 8 * maxBytes) ||
+                 isOutput(port);
   run->outcome.isTraceCut |= !hasRoom;
   return hasRoom;
 }
 
-void deliver(Event event) {
-  normalise(event.data, elementAt(event.port), /*oneNaN=*/true);
-  if (isOutput(event.port))
-    return run->outcome.outputs.push_back(std::move(event));
-  run->wasTraced[event.port] = true;
-  run->traceBytes += event.data.size();
-  run->outcome.trace.push_back(std::move(event));
+Values &valuesOf(int64_t port) {
+  return isOutput(port) ? run->outcome.outputs : run->outcome.trace;
+}
+
+void finish(Values &values, int64_t port, llvm::ArrayRef<int64_t> shape) {
+  normalise(values.unfinished(), elementAt(port), /*oneNaN=*/true);
+  values.finish(port, shape);
+  run->wasTraced[port] = true;
 }
 
 int64_t size(int64_t argument, int64_t dimension) {
@@ -293,15 +291,11 @@ void put(int64_t port, uint64_t bits) {
   if (!hasRoomFor(port))
     return;
   const Port &info = run->code.plan.ports[port];
-  Event &event = run->partial;
-  const auto *bytes = reinterpret_cast<const uint8_t *>(&bits);
-  event.data.append(bytes, bytes + info.element.bytes());
-  if (static_cast<int64_t>(event.data.size()) <
+  Values &values = valuesOf(port);
+  values.append(reinterpret_cast<const uint8_t *>(&bits), info.element.bytes());
+  if (static_cast<int64_t>(values.unfinished().size()) ==
       llvm::product_of(info.shape) * info.element.bytes())
-    return;
-  event.port = port;
-  event.shape.assign(info.shape.begin(), info.shape.end());
-  deliver(std::exchange(event, {}));
+    finish(values, port, info.shape);
 }
 
 void putBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
@@ -314,14 +308,11 @@ void putBuffer(int64_t port, int64_t rank, Descriptor::Fields *fields) {
   if (run->code.plan.watchesMemory && isOutput(port))
     for (int64_t index = 0; index < count; ++index)
       watch(view.element(index, bytes), bytes, /*writes=*/0);
-  Event event{port, {view.sizes(), view.sizes() + rank}, {}};
-  event.data.reserve(count * bytes);
+  Values &values = valuesOf(port);
   for (int64_t index = 0, stretch = view.stretch(); index < count;
-       index += stretch) {
-    const uint8_t *first = view.element(index, bytes);
-    event.data.append(first, first + stretch * bytes);
-  }
-  deliver(std::move(event));
+       index += stretch)
+    values.append(view.element(index, bytes), stretch * bytes);
+  finish(values, port, {view.sizes(), view.sizes() + rank});
 }
 
 void enterAndCatch(Run &state) {
@@ -342,18 +333,20 @@ void enterAndCatch(Run &state) {
 
 } // namespace
 
-Outcome mascod::runOnce(const Code &code, llvm::ArrayRef<Argument> arguments,
-                        uint64_t stepLimit, Variation variation, Arena &arena) {
-  Run state{code, arguments, stepLimit, variation, arena};
+void mascod::runOnce(const Code &code, llvm::ArrayRef<Argument> arguments,
+                     uint64_t stepLimit, Variation variation, Arena &arena,
+                     Outcome &outcome) {
+  std::jmp_buf exit;
+  Run state{code, arguments, stepLimit, variation, arena, outcome, exit};
   state.stackTop = reinterpret_cast<uintptr_t>(&state);
   state.gaveStandIn.resize(code.plan.places.size());
   state.wasTraced.resize(code.plan.ports.size());
+  outcome.clear();
   arena.reset();
   run = &state;
   enterAndCatch(state);
   run = nullptr;
-  state.outcome.race = state.races.race;
-  return std::move(state.outcome);
+  outcome.race = state.races.race;
 }
 
 template <typename Function>

@@ -5,6 +5,7 @@
 
 #include "execution/Memory.h"
 #include "execution/Plan.h"
+#include "execution/Values.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -30,17 +31,6 @@ struct Argument {
   llvm::ArrayRef<int64_t> shape;
 };
 
-/// A value that left the program. Unused bits are zero, and all NaNs are one.
-struct Event {
-  int64_t port;
-  llvm::SmallVector<int64_t, 4> shape;
-  llvm::SmallVector<uint8_t, 16> data;
-
-  bool operator==(const Event &other) const {
-    return port == other.port && shape == other.shape && data == other.data;
-  }
-};
-
 /// Which undefined values a run varies. All others are zero.
 struct Variation {
   static constexpr unsigned patterns = 3;
@@ -52,20 +42,29 @@ struct Variation {
   int64_t place = -1;
 };
 
-struct Outcome {
+struct Ending {
   Status status = Status::Ok;
   int64_t place = -1;
   uint64_t steps = 0;
   /// Allocated in all.
   uint64_t bytes = 0;
-  llvm::SmallVector<Event, 1> outputs;
-  std::vector<Event> trace;
-  bool isTraceCut = false;
-  /// The places that gave a stand-in value.
-  llvm::SmallVector<int64_t, 4> standIns;
-  bool madePoison = false;
+  bool isTraceCut = false, madePoison = false;
   /// The place of a parallel loop that raced, or -1.
   int64_t race = -1;
+};
+
+/// The runs of a batch write to one of these in turn, and so allocate nothing.
+struct Outcome : Ending {
+  void clear() {
+    static_cast<Ending &>(*this) = {};
+    outputs.clear();
+    trace.clear();
+    standIns.clear();
+  }
+
+  Values outputs, trace;
+  /// The places that gave a stand-in value.
+  llvm::SmallVector<int64_t, 4> standIns;
 };
 
 /// What a step is worth in memory, where budgets count both.
@@ -75,8 +74,9 @@ constexpr uint64_t bytesPerStep = 256;
 constexpr unsigned runStackSize = 256 << 20;
 
 /// Only one run may be under way in a process.
-Outcome runOnce(const Code &code, llvm::ArrayRef<Argument> arguments,
-                uint64_t stepLimit, Variation variation, Arena &arena);
+void runOnce(const Code &code, llvm::ArrayRef<Argument> arguments,
+             uint64_t stepLimit, Variation variation, Arena &arena,
+             Outcome &outcome);
 
 /// The address of the hook called `name`, or null.
 void *findHook(llvm::StringRef name);

@@ -127,23 +127,28 @@ class Status(enum.IntEnum):
 class Outcomes:
     """One row for each input of a batch."""
 
-    def statuses(self) -> NDArray[numpy.int64]: ...
+    @property
+    def statuses(self) -> Annotated[NDArray[numpy.uint8], dict(writable=False)]: ...
 
-    def places(self) -> NDArray[numpy.int64]: ...
+    @property
+    def places(self) -> Annotated[NDArray[numpy.int64], dict(writable=False)]: ...
 
-    def steps(self) -> NDArray[numpy.int64]: ...
+    @property
+    def steps(self) -> Annotated[NDArray[numpy.int64], dict(writable=False)]: ...
 
-    def made_poison(self) -> NDArray[numpy.int64]: ...
+    @property
+    def made_poison(self) -> Annotated[NDArray[numpy.uint8], dict(writable=False)]: ...
 
-    def output(self, number: int, rank: int) -> tuple[NDArray[numpy.int64], NDArray[numpy.uint8]]: ...
+    def shapes(self, output: int) -> Annotated[NDArray[numpy.int64], dict(writable=False)]: ...
 
-    def trace(self, row: int) -> tuple[list[tuple[int, list[int], bytes]], bool]:
-        """
-        The port, shape and bytes of each event, and whether some were left out.
-        """
+    def data(self, output: int) -> Annotated[NDArray[numpy.uint8], dict(writable=False)]:
+        """Its bytes, padded with zeros."""
 
 class Executable:
     def run(self, arguments: Sequence[Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', writable=False)]], shapes: Sequence[Sequence[int]], step_limits: Annotated[NDArray[numpy.uint64], dict(shape=(None,), order='C', writable=False)], step_budget: int, thorough: bool) -> Outcomes: ...
+
+    def trace(self, arguments: Sequence[Annotated[NDArray[numpy.uint8], dict(shape=(None, None), order='C', writable=False)]], shapes: Sequence[Sequence[int]], step_limit: int) -> tuple[list[tuple[int, list[int], list[tuple[tuple[int, ...], bytes]]]], bool]:
+        """What each port gave on one input, and whether some was left out."""
 
     def place(self, index: int) -> tuple[int, str]:
         """Its line and message."""

@@ -4,6 +4,7 @@ torch-mlir and IREE each hold an LLVM of their own, so IR crosses between them a
 text in generic form. Both take long to import, and load only when a program needs them.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -13,6 +14,9 @@ from mascod.schema.errors import MascodError
 
 Frontend = Literal["torch", "iree"]
 
+UNKNOWN_DIALECT = re.compile(r"Dialect `(?P<name>\S+)' not found|unregistered dialect")
+"""What any build of MLIR says of a dialect that it lacks, in custom and in generic form."""
+
 _PACKAGES: dict[Frontend, str] = {"torch": "torch_mlir", "iree": "iree.compiler"}
 _MAX_ERRORS = 8
 _MAX_ERROR_LENGTH = 1000
@@ -20,6 +24,11 @@ _MAX_ERROR_LENGTH = 1000
 
 class RejectedError(MascodError):
     """A frontend's parser, verifier or pass rejected a program."""
+
+
+def is_torch(text: str) -> bool:
+    """MLIR 22 takes torch's generic form without a check, so only torch-mlir may read it."""
+    return "!torch." in text
 
 
 class ForeignModule:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from math import prod
+from operator import or_
 
 import numpy as np
 
@@ -80,8 +81,7 @@ class Runs:
         return np.asarray(self.ended(Status.STEP_LIMIT) & (self.steps == 0))
 
     def ended(self, *statuses: Status) -> Mask:
-        wanted = sum(1 << status for status in statuses)
-        return np.asarray(wanted >> self.statuses & 1, bool)
+        return np.asarray(reduce(or_, (self.statuses == status.value for status in statuses)))
 
     def values(self, row: int) -> tuple[Value, ...] | None:
         return tuple(output.value(row) for output in self.outputs) if self.ok[row] else None

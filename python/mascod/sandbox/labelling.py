@@ -16,7 +16,7 @@ from mascod.sandbox.elements import Array
 from mascod.sandbox.executors import Executor
 from mascod.sandbox.match import Match, match_functions
 from mascod.sandbox.program import InvalidError, UnsupportedError, outputs_of
-from mascod.sandbox.search import Evidence, Findings, Sign, calibrate, search
+from mascod.sandbox.search import Evidence, Sign, Tally, calibrate, search
 from mascod.sandbox.shrink import effort, shrink
 from mascod.sandbox.trace import BRIEF, trace
 from mascod.schema.errors import MascodError
@@ -129,26 +129,26 @@ class _Case:
             raise MascodError(f"the given input does not fit: {error}") from None
         self._given = given
         self._lead = request.lead
-        self._findings = self._search()
+        self._tally = self._search()
         self._candidates: dict[Sign, Batch] = {}
 
-    def _search(self) -> Findings:
+    def _search(self) -> Tally:
         contest, function = self._contest, self._match.function
         if self._lead:
             calibrate(contest, function)
-            findings = Findings()
-            findings.add(contest.play(self._match.batch(self._lead.witness)))
-            return findings
-        findings = search(contest, function, self._given)
-        if findings.best and findings.sign > Sign.TOO_LARGE:
+            tally = Tally()
+            tally.add(contest.play(self._match.batch(self._lead.witness)))
+            return tally
+        tally = search(contest, function, self._given)
+        if tally.best and tally.sign > Sign.TOO_LARGE:
             # Alone, an input meets more stand-ins for undefined memory than it did in its batch.
-            simplest = findings.best.batch.take(_by_effort(findings.best, findings.sign)[:1])
-            if contest.play(simplest).signs[0] != findings.sign:
+            simplest = tally.best.batch.take(_by_effort(tally.best, tally.sign)[:1])
+            if contest.play(simplest).signs[0] != tally.sign:
                 return search(replace(contest, is_thorough=True), function, self._given)
-        return findings
+        return tally
 
     def decide(self, confirmer: Executor | None, notes: list[str]) -> Check:
-        match, findings = self._match, self._findings
+        match, tally = self._match, self._tally
         self._notes = list(notes)
         self._names = [self._searcher]
         self._confirmation = Confirmation(match, self._contest, confirmer) if confirmer else None
@@ -158,12 +158,12 @@ class _Case:
             self._notes.append("what a program prints is not observed")
 
         try:
-            fields = self._examine(findings)
+            fields = self._examine(tally)
         except DisagreementError as error:
             if self._lead:
                 # The search knows other witnesses, on which the executors may agree.
                 self._lead, self._candidates = None, {}
-                self._findings = self._search()
+                self._tally = self._search()
                 return self.decide(confirmer, notes)
             self._notes.append(str(error))
             self._names.append("iree")
@@ -171,14 +171,14 @@ class _Case:
             fields["witness"] = error.witness
         return Check(
             function=match.function,
-            search=self._lead.search if self._lead else findings.summary(),
+            search=self._lead.search if self._lead else tally.summary(),
             executors=tuple(self._names),
             diagnostics=tuple(self._notes),
             **fields,
         )
 
-    def _examine(self, findings: Findings) -> dict[str, Any]:
-        evidence, sign = findings.best, findings.sign
+    def _examine(self, tally: Tally) -> dict[str, Any]:
+        evidence, sign = tally.best, tally.sign
         assert evidence is not None
         fields: dict[str, Any] = {"label": "fails"}
         if sign != Sign.FAILS:
@@ -187,14 +187,14 @@ class _Case:
             return fields | self._explain_undefined(evidence)
         if sign == Sign.SAME:
             self._confirm_sameness(evidence)
-            return fields | ({"detail": "exhaustive"} if findings.is_exhaustive else {})
+            return fields | ({"detail": "exhaustive"} if tally.is_exhaustive else {})
         if sign == Sign.TOO_LARGE:
             return fields
 
         checked, shown, row = self._choose_witness(evidence, sign)
         if checked.signs[0] > sign:
-            findings.add(checked)
-            return self._examine(findings)
+            tally.add(checked)
+            return self._examine(tally)
         fields |= {
             "witness": shown.batch.input(row),
             "outputs_a": shown.a.values(row),

@@ -1,6 +1,5 @@
 """The workers of a sandbox, and what happens when one is lost."""
 
-import json
 import threading
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
@@ -92,7 +91,7 @@ class Sandbox:
         except (LostError, MascodError):
             # Also for a unit of one, so that `retried` says nothing of how units were formed.
             return [self._reply(request) for request in requests]
-        return [Reply(json.dumps(answer, separators=(",", ":"))) for answer in answers]
+        return [Reply(answer) for answer in answers]
 
     def _reply(self, request: Request) -> Reply:
         try:
@@ -113,18 +112,18 @@ class Sandbox:
             trial = Trial(outcome="undecided", reason=str(lost))
             return Trials(trials=(trial,) * len(request.inputs)), True
         kind = Survey if isinstance(request, SurveyRequest) else Trials
-        return kind.model_validate(answer), retried
+        return kind.model_validate_json(answer), retried
 
     def _check(self, request: CheckRequest) -> Check:
         try:
             answer, retried = self._persist(request, [])
-            return Check.model_validate(answer | {"retried": retried})
+            return Check.model_validate_json(answer).model_copy(update={"retried": retried})
         except LostError as error:
             lost = error
         if lost.executor == "iree":
             # The pair is then one that only the checked executor can run, if that can.
             try:
-                check = Check.model_validate(self._persist(request, ["iree"])[0])
+                check = Check.model_validate_json(self._persist(request, ["iree"])[0])
             except LostError as error:
                 lost = error
             else:
@@ -133,7 +132,7 @@ class Sandbox:
                     return check.model_copy(update={"diagnostics": notes, "retried": True})
         return Check(label="undecided", detail=lost.detail, diagnostics=(str(lost),), retried=True)
 
-    def _persist(self, request: Request, without: list[str]) -> tuple[Any, bool]:
+    def _persist(self, request: Request, without: list[str]) -> tuple[str, bool]:
         """The answer, and whether it took a second try: the first may have met a busy machine."""
         order = _order([request], without)
         try:
@@ -153,7 +152,7 @@ class Sandbox:
         finally:
             self._slots.release(slots)
 
-    def _ask(self, order: dict[str, Any], seconds: float) -> Any:
+    def _ask(self, order: dict[str, Any], seconds: float) -> list[str]:
         thread = threading.get_ident()
         if thread not in self._workers and not self._is_closed:
             self._workers[thread] = WorkerProcess(self._limits)

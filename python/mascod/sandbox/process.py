@@ -20,8 +20,14 @@ from mascod.schema.errors import MascodError
 _KEPT_VARIABLES = ("LD_LIBRARY_PATH", "PYTHONHOME")
 _OUT_OF_MEMORY = ("MemoryError", "bad_alloc", "out of memory", "Cannot allocate memory")
 _START = "from mascod.sandbox.confine import start; import sys; start(*map(int, sys.argv[1:]))"
-# The compilers allocate and free small blocks all the time. glibc then keeps more of them at hand.
-_MALLOC = "tcache_count=512", f"trim_threshold={256 << 20}", f"mmap_threshold={32 << 20}"
+# The compilers allocate and free small blocks all the time, and each batch of inputs runs on a
+# thread with a stack of 256 MiB. With these, glibc keeps both at hand.
+_GLIBC_TUNABLES = (
+    "glibc.malloc.tcache_count=512",
+    f"glibc.malloc.trim_threshold={256 << 20}",
+    f"glibc.malloc.mmap_threshold={32 << 20}",
+    f"glibc.pthread.stack_cache_size={320 << 20}",
+)
 
 WORKER_SECONDS: Counter[str] = Counter()
 """The CPU time of this process's workers so far, by stage. tools/benchmark.py reads it."""
@@ -67,7 +73,7 @@ class WorkerProcess:
             "PATH": os.defpath,
             "PYTHONPATH": os.pathsep.join(str(Path(path).resolve()) for path in sys.path if path),
             "OPENBLAS_NUM_THREADS": "1",
-            "GLIBC_TUNABLES": ":".join(f"glibc.malloc.{setting}" for setting in _MALLOC),
+            "GLIBC_TUNABLES": ":".join(_GLIBC_TUNABLES),
         }
         self._replies, theirs = os.pipe()
         self._pending = bytearray()
@@ -85,7 +91,8 @@ class WorkerProcess:
             )
         os.close(theirs)
 
-    def ask(self, order: dict[str, Any], seconds: float) -> Any:
+    def ask(self, order: dict[str, Any], seconds: float) -> list[str]:
+        """The answers, as JSON."""
         deadline = time.monotonic() + seconds
         os.truncate(self._log, 0)
         assert self._process.stdin is not None
@@ -95,9 +102,8 @@ class WorkerProcess:
         executor = None
         while True:
             while b"\n" not in self._pending:
-                if not select.select([self._replies], [], [], max(deadline - time.monotonic(), 0))[
-                    0
-                ]:
+                left = max(deadline - time.monotonic(), 0)
+                if not select.select([self._replies], [], [], left)[0]:
                     raise LostError("timeout", f"no answer in {seconds:g} s", executor)
                 if not (chunk := os.read(self._replies, 1 << 20)):
                     raise self._cause_of_death(executor)
@@ -108,7 +114,7 @@ class WorkerProcess:
                 raise MascodError(reply["error"])
             if "answers" in reply:
                 WORKER_SECONDS.update(reply["seconds"])
-                return reply["answers"]
+                return list(reply["answers"])
             executor = reply["executor"]
 
     def resident_bytes(self) -> int:

@@ -1,16 +1,16 @@
 """Reads a program with the parser that knows its dialects."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from mascod import _native
-from mascod.frontends import ForeignModule, RejectedError
+from mascod.frontends import UNKNOWN_DIALECT, ForeignModule, RejectedError, is_torch
 from mascod.sandbox.stopwatch import timed
 from mascod.schema.values import Function, ValueType
 
-_UNKNOWN_DIALECT = re.compile(r"Dialect `\S+' not found|unregistered dialect|is unknown \(tried")
+KEPT_PROGRAMS = 2048
+"""How many a worker keeps parsed and compiled. A build comes back to them in later units."""
 
 _TORCH_TO_LINALG = "torch-backend-to-linalg-on-tensors-backend-pipeline"
 
@@ -27,15 +27,18 @@ class UnsupportedError(Exception):
     """The program may well be valid, but cannot run here."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Program:
+    """Equal programs share their compiled code, whatever their files are called."""
+
     text: str
-    name: str
-    subject: _native.Subject
+    name: str = field(compare=False)
+    subject: _native.Subject = field(compare=False)
     """In the dialects of MLIR 22, as far as it could be brought there."""
     reader: Literal["mlir", "torch", "iree"] = "mlir"
     torch: str | None = None
     """A torch program as it is, in generic form."""
+    lowered: str | None = None
 
     @cached_property
     def functions(self) -> dict[str, _native.FunctionInfo]:
@@ -67,7 +70,7 @@ def _type(info: _native.TypeInfo) -> ValueType:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=KEPT_PROGRAMS)
 @timed("reading programs")
 def load(text: str, name: str, lowered: str | None = None, *, newer_syntax: bool) -> Program:
     """With `newer_syntax`, what MLIR 22 rejects may still be read by IREE's later MLIR.
@@ -75,16 +78,16 @@ def load(text: str, name: str, lowered: str | None = None, *, newer_syntax: bool
     `lowered` is what the user's tool made of the text, and runs in its place.
     """
     if lowered is not None:
-        return Program(text, name, _read_lowered(lowered, name))
+        return Program(text, name, _read_lowered(lowered, name), lowered=lowered)
     subject = _native.Subject(text, name)
     is_plain = not subject.rejected_by and not any(each.needs_iree for each in subject.functions)
     if is_plain:
         return Program(text, name, subject)
-    if "!torch." in text:
+    if is_torch(text):
         return _load_torch(text, name)
 
     # MLIR 22 checks nothing about ops that it does not know.
-    is_foreign = not subject.rejected_by or bool(_UNKNOWN_DIALECT.search(subject.diagnostics))
+    is_foreign = not subject.rejected_by or _names_unknown(subject.diagnostics)
     own = InvalidError(
         "parse" if subject.rejected_by == "parse" else "verifier", subject.diagnostics
     )
@@ -115,9 +118,14 @@ def _load_torch(text: str, name: str) -> Program:
     return Program(text, name, _read_back(module, name), "torch", generic)
 
 
+def _names_unknown(errors: str) -> bool:
+    """A dialect, or an op of one, that another MLIR may know."""
+    return bool(UNKNOWN_DIALECT.search(errors)) or "is unknown (tried" in errors
+
+
 def _classify(error: RejectedError) -> Exception:
     message = str(error)
-    if _UNKNOWN_DIALECT.search(message):
+    if _names_unknown(message):
         return UnsupportedError(message)
     # These parsers verify as they go; only the verifier starts with the op's name.
     return InvalidError("verifier" if "error: '" in message else "parse", message)

@@ -110,7 +110,7 @@ class Contest:
 
 
 @dataclass
-class Findings:
+class Tally:
     best: Evidence | None = None
     """The first batch with the highest sign."""
     sign: Sign = Sign.UNDEFINED
@@ -147,26 +147,34 @@ def calibrate(contest: Contest, function: Function) -> dict[Shapes, "_Cost"]:
     return {shapes: _measure(contest, shapes) for shapes in choices}
 
 
-def search(contest: Contest, function: Function, given: Batch | None) -> Findings:
+def is_ever_defined(contest: Contest, function: Function) -> bool:
+    """For a contest of a program with itself. Most need no search."""
+    obvious = (contest.inputs.draw(shapes, OBVIOUS) for shapes in calibrate(contest, function))
+    if any(contest.run_a(batch).ok.any() for batch in obvious):
+        return True
+    return search(contest, function, None).sign == Sign.SAME
+
+
+def search(contest: Contest, function: Function, given: Batch | None) -> Tally:
     """Goes on after a difference, since a failure would outrank it."""
     inputs, measured = contest.inputs, calibrate(contest, function)
     choices, costs = list(measured), list(measured.values())
     is_static = all(None not in argument.shape for argument in function.arguments)
     everything = every_input(inputs.elements, choices[0]) if is_static else None
 
-    findings = Findings()
+    tally = Tally()
     if given is not None:
-        findings.add(contest.play(given))
+        tally.add(contest.play(given))
     if everything and everything.size * costs[0].work <= _MAX_EXHAUSTIVE_WORK:
         obvious = contest.play(inputs.draw(choices[0], OBVIOUS))
-        findings.is_obvious = bool((obvious.signs >= Sign.VALUES).any())
-        findings.is_exhaustive = True
+        tally.is_obvious = bool((obvious.signs >= Sign.VALUES).any())
+        tally.is_exhaustive = True
         for batch in everything.split(costs[0].batch_size):
             evidence = contest.play(batch, 4 * _MAX_EXHAUSTIVE_WORK * batch.size // everything.size)
-            findings.add(evidence)
+            tally.add(evidence)
             left_out = evidence.a.ended(Status.STEP_LIMIT, Status.MEMORY_LIMIT)
-            findings.is_exhaustive &= not (left_out | evidence.a.ok & evidence.b.skipped).any()
-        return findings
+            tally.is_exhaustive &= not (left_out | evidence.a.ok & evidence.b.skipped).any()
+        return tally
 
     for shapes, cost in zip(choices, costs, strict=True):
         wanted = min(max(_CHEAP_WORK // cost.work, MIN_INPUTS), MAX_INPUTS, _MAX_WORK // cost.work)
@@ -174,12 +182,12 @@ def search(contest: Contest, function: Function, given: Batch | None) -> Finding
         for first in range(0, total, cost.batch_size):
             batch = inputs.draw(shapes, min(cost.batch_size, total - first), first=first)
             evidence = contest.play(batch, 8 * max(_MAX_WORK, cost.work * batch.size))
-            findings.add(evidence)
+            tally.add(evidence)
             if first == 0 and shapes == choices[0]:
-                findings.is_obvious = bool((evidence.signs[:OBVIOUS] >= Sign.VALUES).any())
-            if findings.sign == Sign.FAILS:
-                return findings
-    return findings
+                tally.is_obvious = bool((evidence.signs[:OBVIOUS] >= Sign.VALUES).any())
+            if tally.sign == Sign.FAILS:
+                return tally
+    return tally
 
 
 @dataclass(frozen=True)

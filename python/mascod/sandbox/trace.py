@@ -2,16 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
 import numpy as np
 
 from mascod.sandbox.batch import Batch, Shape
 from mascod.sandbox.elements import Array, Element, element
-from mascod.sandbox.executors.llvm import CheckedCode
+from mascod.sandbox.executors.llvm import compile_checked
 from mascod.sandbox.program import Program
-from mascod.sandbox.search import UNLIMITED, Evidence
+from mascod.sandbox.search import Evidence
 from mascod.schema.execution import Departure, Step, Trace
 
 _Value = tuple[Shape, bytes]
@@ -24,6 +24,8 @@ class Extent:
     steps: int
     steps_per_op: int
     elements: int
+    max_results: int | None = None
+    """See `TrialRequest.max_traced`."""
 
 
 BRIEF = Extent(steps=80, steps_per_op=2, elements=6)
@@ -38,42 +40,45 @@ class _History:
     op: str
     name: str
     element: Element
-    times: list[int] = field(default_factory=list)
-    values: list[_Value] = field(default_factory=list)
+    times: list[int]
+    values: list[_Value]
 
     def array(self, occurrence: int) -> Array:
         return self.element.from_bits(
             np.frombuffer(self.values[occurrence][1], self.element.carrier)
         )
 
+    def first(self, occurrence: int, count: int) -> tuple[str, ...]:
+        data, size = self.values[occurrence][1], self.element.dtype.itemsize
+        starts = range(0, len(data), size)[:count]
+        return tuple(_spell(self.element, data[start : start + size]) for start in starts)
 
-@lru_cache(maxsize=16)
-def _traced(program: Program, entry: str) -> CheckedCode:
-    return CheckedCode(program, entry, trace=True)
+
+@lru_cache(maxsize=1 << 14)
+def _spell(kind: Element, data: bytes) -> str:
+    return kind.spell(kind.from_bits(np.frombuffer(data, kind.carrier))[0])
 
 
 def _record(program: Program, entry: str, batch: Batch, steps: int) -> tuple[list[_History], bool]:
-    code = _traced(program, entry)
+    code = compile_checked(program, entry, trace=True)
     # Tracing can make bufferization copy more, which takes steps.
-    events, is_cut = code.execute(batch, np.array([2 * steps + 1000]), UNLIMITED, False).trace(0)
+    traced, is_cut = code.trace(batch, 2 * steps + 1000)
     lines = program.text.splitlines()
-    histories: dict[int, _History] = {}
-    for time, (port, shape, data) in enumerate(events):
-        if port not in histories:
-            line, op, name, kind = code.executable.port(port)
-            if not name and " = " in (text := lines[line - 1] if 0 < line <= len(lines) else ""):
-                # A lowered program has only lines; its text has the op and the name.
-                name, rest = text.strip().split(" = ", 1)
-                op = rest.replace("(", " ").split(" ")[0].strip('"')
-            histories[port] = _History(line, op, name, element(kind))
-        histories[port].times.append(time)
-        histories[port].values.append((tuple(shape), data))
-    return list(histories.values()), is_cut
+    histories = []
+    for port, times, values in traced:
+        line, op, name, kind = code.executable.port(port)
+        if not name and " = " in (text := lines[line - 1] if 0 < line <= len(lines) else ""):
+            # A lowered program has only lines; its text has the op and the name.
+            name, rest = text.strip().split(" = ", 1)
+            op = rest.replace("(", " ").split(" ")[0].strip('"')
+        histories.append(_History(line, op, name, element(kind), times, values))
+    return histories, is_cut
 
 
 def _counterparts(a: list[_History], b: list[_History]) -> Iterator[tuple[_History, _History]]:
     """Pairs the ops of A and B that did not produce the same values, by name or else in order."""
 
+    @cache
     def values(history: _History) -> Hashable:
         return history.op, frozenset(Counter(history.values).items())
 
@@ -139,9 +144,7 @@ def _steps(histories: list[_History], extent: Extent) -> tuple[Step, ...]:
             op=history.op,
             name=history.name,
             shape=history.values[occurrence][0],
-            elements=tuple(
-                map(history.element.spell, history.array(occurrence)[: extent.elements])
-            ),
+            elements=history.first(occurrence, extent.elements),
         )
         for _, occurrence, number in events[: extent.steps]
     )
@@ -149,10 +152,13 @@ def _steps(histories: list[_History], extent: Extent) -> tuple[Step, ...]:
 
 def trace(
     a: Program, b: Program, entry: str, evidence: Evidence, row: int, extent: Extent
-) -> Trace:
+) -> Trace | None:
     """Raises UnsupportedError if a program cannot be compiled with tracing."""
     batch = evidence.batch.take([row])
     left, left_is_cut = _record(a, entry, batch, int(evidence.a.steps[row]))
+    results = sum(len(history.times) for history in left if "constant" not in history.op)
+    if extent.max_results is not None and results > extent.max_results:
+        return None
     right, right_is_cut, steps_a = left, left_is_cut, _steps(left, extent)
     if b.text != a.text:
         right, right_is_cut = _record(b, entry, batch, int(evidence.b.steps[row]))

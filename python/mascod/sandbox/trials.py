@@ -1,14 +1,15 @@
 """Runs a pair on given inputs, and surveys the functions of a program."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from mascod._native import Status
 from mascod.sandbox.comparison import first_difference
 from mascod.sandbox.executors import Executor
 from mascod.sandbox.match import Match, load_original, match_functions
 from mascod.sandbox.program import InvalidError, UnsupportedError, outputs_of
-from mascod.sandbox.search import Contest, Sign, search
-from mascod.sandbox.trace import LONG, trace
+from mascod.sandbox.search import Contest, Sign, is_ever_defined
+from mascod.sandbox.trace import LONG, Extent, trace
 from mascod.schema.execution import Survey, SurveyRequest, Trial, TrialRequest, Trials
 from mascod.schema.values import Input
 
@@ -34,12 +35,13 @@ def run_trials(request: TrialRequest, executor: Executor) -> Trials:
     except (InvalidError, UnsupportedError) as error:
         return Trials(trials=(Trial(outcome="undecided", reason=str(error)),) * len(request.inputs))
     contest.limit_a = _STEP_LIMIT
+    extent = replace(LONG, max_results=request.max_traced) if request.trace else None
     return Trials(
-        trials=tuple(_trial(matches[0], contest, each, request.trace) for each in request.inputs)
+        trials=tuple(_trial(matches[0], contest, each, extent) for each in request.inputs)
     )
 
 
-def _trial(match: Match, contest: Contest, values: Input, with_trace: bool) -> Trial:
+def _trial(match: Match, contest: Contest, values: Input, extent: Extent | None) -> Trial:
     try:
         evidence = contest.play(match.batch(values))
     except ValueError as error:
@@ -50,9 +52,9 @@ def _trial(match: Match, contest: Contest, values: Input, with_trace: bool) -> T
         status = Status(int(a.statuses[0])).name.lower().replace("_", "-")
         return Trial.model_validate(fields | {"reason": f"A has no single result: {status}"})
     traced = None
-    if with_trace:
+    if extent:
         with suppress(UnsupportedError):
-            traced = trace(match.a, match.b, match.entry, evidence, 0, LONG)
+            traced = trace(match.a, match.b, match.entry, evidence, 0, extent)
     return Trial.model_validate(
         fields
         | {
@@ -77,7 +79,7 @@ def survey(request: SurveyRequest, executor: Executor) -> Survey:
         try:
             if not outputs_of(match.function):
                 raise UnsupportedError("it has no result or memref argument to observe")
-            if search(match.contest(executor), match.function, None).sign != Sign.SAME:
+            if not is_ever_defined(match.contest(executor), match.function):
                 raise UnsupportedError("it is defined on no input that was tried")
             runnable.append(match.function)
         except UnsupportedError as error:

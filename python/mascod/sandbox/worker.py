@@ -108,7 +108,7 @@ def serve(reply_descriptor: int) -> None:
             try:
                 with timed("inputs, comparisons and witnesses"):
                     answers = _answer(json.loads(line), send)
-                    dumped = [answer.model_dump(mode="json") for answer in answers]
+                    dumped = [answer.model_dump_json() for answer in answers]
                 send(answers=dumped, seconds=take_seconds())
             except MascodError as error:
                 send(error=str(error))

@@ -64,6 +64,8 @@ class TrialRequest(Pair):
     kind: Literal["trial"] = "trial"
     inputs: tuple[Input, ...]
     trace: bool = False
+    max_traced: int | None = None
+    """A run of A in which ops other than constants give more values gets no trace."""
 
 
 class SurveyRequest(Message):

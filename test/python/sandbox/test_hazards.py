@@ -38,6 +38,19 @@ def test_one_module_and_a_lead_change_no_answer(checks, check_all):
     assert [reply.read(Check) for reply in replies] == list(checks.values())
 
 
+def test_programs_that_iree_rejects_cost_their_module_no_answer(sandbox):
+    """IREE validates TOSA against its profiles, which have this op for i8 and not for i32."""
+    program = """func.func @f(%a: tensor<4xT>) -> tensor<i32> {
+      %r = tosa.argmax %a {axis = 0 : i32} : (tensor<4xT>) -> tensor<i32>
+      return %r : tensor<i32>
+    }"""
+    texts = [program.replace("xT", f"x{kind}") for kind in ("i8", "i32")]
+    unit = sandbox.submit_unit([CheckRequest(a=text, b=text, batched=True) for text in texts])
+    for reply in unit.result():
+        found = reply.read(Check)
+        assert (found.label, found.executors) == ("equivalent", ("llvm", "iree"))
+
+
 def test_disagreement_names_an_input_and_both_results(checks):
     found = [check for check in checks.values() if check.detail == "executors-disagree"]
     assert found

@@ -66,6 +66,32 @@ def test_trials_say_what_each_input_shows(sandbox):
     assert (trace.departure.line_b, trace.departure.occurrence, trace.truncated) == (5, 1, False)
 
 
+def test_a_run_with_too_many_values_gets_no_trace(sandbox):
+    # Each trip gives four values, and the end three. The constants do not count.
+    inputs = [scalars("1", "2"), scalars("1", "3")]
+    request = TrialRequest(a=LOOP, b=LOOP, inputs=inputs, trace=True, max_traced=11)
+    short, long = sandbox.submit(request).result().trials
+    assert len(short.trace.a) == 13
+    assert (long.trace, long.outputs_a) == (None, scalars("8"))
+
+
+def test_outputs_that_grow_from_input_to_input_keep_their_elements(check):
+    a = """func.func @f(%n: i8) -> tensor<?xi8> {
+      %c100 = arith.constant 100 : i8
+      %size = arith.index_castui %n : i8 to index
+      %r = tensor.generate %size {
+      ^bb0(%i: index):
+        %low = arith.index_cast %i : index to i8
+        %kept = arith.minui %low, %c100 : i8
+        tensor.yield %kept : i8
+      } : tensor<?xi8>
+      return %r : tensor<?xi8>
+    }"""
+    found = check(a, a.replace("constant 100", "constant 99"), screen=True)
+    assert (found.search.tried, found.search.exposing) == (256, 155)
+    assert (found.difference.index, found.difference.a, found.difference.b) == ((100,), "100", "99")
+
+
 def test_stored_trace_is_bounded(check):
     long = LOOP.replace("to %n", "to %c99").replace("%c0 =", "%c99 = arith.constant 99 : i8\n%c0 =")
     found = check(long, long.replace("divui", "remui"))

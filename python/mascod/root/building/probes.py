@@ -28,7 +28,9 @@ _ODD_PLACES = 3
 def probe_search(seed: Seed, random_seed: int) -> TrialRequest:
     """The runs of a seed that its probe is chosen from."""
     text, inputs = seed.text, _inputs(seed, chance("probe", random_seed, seed.name))
-    return TrialRequest(a=text, b=text, entry=seed.function.name, inputs=inputs, trace=True)
+    return TrialRequest(
+        a=text, b=text, entry=seed.function.name, inputs=inputs, trace=True, max_traced=_MAX_STEPS
+    )
 
 
 def choose_probes(seeds: Sequence[Seed], random_seed: int, journal: Journal) -> dict[Seed, Probe]:
@@ -85,8 +87,6 @@ def _work(trial: Trial) -> float:
     if trial.outcome != "same" or trial.trace is None or trial.trace.truncated:
         return math.inf
     steps = [step for step in trial.trace.a if "constant" not in step.op]
-    if len(steps) > _MAX_STEPS:
-        return math.inf
     work, known = 0, set[str]()
     for step in dict.fromkeys(steps):
         work += max(1, len(set(step.elements) - known))

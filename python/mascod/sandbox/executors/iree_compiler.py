@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from iree.compiler import ir
@@ -17,6 +18,13 @@ ctypes_dl._initializeGlobalCL("mascod", "--mlir-disable-threading", *GLOBAL_FLAG
 
 _MAX_MESSAGE = 300
 
+# On each function, many passes walk all the ops that any loaded dialect has. So the plugins that a
+# phase has no use for are left out, which changes no code.
+_OTHER_TARGETS = tuple(
+    f"hal_target_{name}" for name in ("cuda", "metal_spirv", "rocm", "vmvx", "vulkan_spirv")
+)
+_INPUTS = ("input_stablehlo", "input_torch", "input_tosa")
+
 
 class Compiler:
     """Works on modules in place. Each method raises UnsupportedError if IREE rejects one."""
@@ -30,7 +38,7 @@ class Compiler:
             self._errors.append(diagnostic.message)
         return True
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str | bytes) -> Any:
         try:
             return ir.Module.parse(text)
         except ir.MLIRError as error:
@@ -68,13 +76,26 @@ class Compiler:
             raise _rejection(self._errors[0] if self._errors else "no reason given")
 
 
+@cache
+def _session(reads_input: bool) -> Session:
+    """It lasts as long as the process, as the bindings never free its context."""
+    unused = _OTHER_TARGETS if reads_input else _OTHER_TARGETS + _INPUTS
+    session = Session()
+    session.set_flags(*SESSION_FLAGS, *(f"--iree-plugin=-{name}" for name in unused))
+    return session
+
+
 @contextmanager
-def open_compiler() -> Iterator[Compiler]:
-    with Session() as session, session.context as context, ir.Location.unknown():
-        session.set_flags(*SESSION_FLAGS)
-        compiler = Compiler(session)
-        with context.attach_diagnostic_handler(compiler.note):
-            yield compiler
+def open_compiler(*, reads_input: bool) -> Iterator[Compiler]:
+    """Only one that `reads_input` knows torch, TOSA and StableHLO."""
+    session = _session(reads_input)
+    compiler = Compiler(session)
+    with (
+        session.context as context,
+        ir.Location.unknown(),
+        context.attach_diagnostic_handler(compiler.note),
+    ):
+        yield compiler
 
 
 def _rejection(reason: str) -> UnsupportedError:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from itertools import islice
 from typing import Any
 
 from mascod.sandbox.executors import Target
@@ -49,13 +48,20 @@ class Loader:
         raise UnsupportedError(reason)
 
     def load_together(self, targets: Sequence[Target]) -> None:
-        """Compiles the first route of each, for later calls to `load`."""
-        first: list[Route] = []
-        for target in dict.fromkeys(targets):
-            with suppress(UnsupportedError):
-                first += islice(routes(target), 1)
-        if missing := [route for route in dict.fromkeys(first) if route not in self._loaded]:
-            self._load_module(missing)
+        """Compiles what `load` will need: all first routes, then the next of those that fail."""
+        pending = [routes(target) for target in dict.fromkeys(targets)]
+        while pending:
+            tried = {}
+            for remaining in pending:
+                with suppress(UnsupportedError, StopIteration):
+                    tried[remaining] = next(remaining)
+            if new := [
+                route for route in dict.fromkeys(tried.values()) if route not in self._loaded
+            ]:
+                self._load_module(new)
+            pending = [
+                rest for rest, route in tried.items() if isinstance(self._loaded[route], str)
+            ]
 
     def forget_oldest(self) -> None:
         while len(self._loaded) > _MAX_LOADED:

@@ -7,6 +7,7 @@ one of them at run time, and all their kernels share one executable.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from math import prod
 from typing import Any
 
@@ -40,25 +41,26 @@ def compile_together(routes: Sequence[Route]) -> tuple[bytes, dict[Route, Entry]
     programs = [route for route in routes if route.kind != "kernel"]
     entries = {route: Entry(iree_host.KERNELS, number) for number, route in enumerate(kernels)}
 
-    with open_compiler() as compiler:
+    def merged(compiler: Compiler, kind: str) -> Any:
+        parts = ir.Module.create()
+        for route in routes:
+            if route.kind == kind:
+                _move(_prefixed(compiler.parse(route.text), prefixes[route]), parts.body)
+        return parts
 
-        def merged(kind: str) -> Any:
-            parts = ir.Module.create()
-            for route in routes:
-                if route.kind == kind:
-                    _move(_prefixed(compiler.parse(route.text), prefixes[route]), parts.body)
-            return parts
+    converted = []
+    # IREE takes one input dialect a module.
+    for kind in sorted({route.kind for route in programs}):
+        with open_compiler(reads_input=True) as compiler:
+            module = merged(compiler, kind)
+            compiler.run_phases(module, "start", "abi")
+            converted.append(_bytecode(module))
 
-        module = merged("tensor")
-        if kernels:
-            _move(compiler.parse(iree_host.KERNEL_HOST), module.body)
+    with open_compiler(reads_input=False) as compiler:
+        module = compiler.parse(iree_host.KERNEL_HOST if kernels else "")
         compiler.run_phases(module, "start", "abi")
-        if any(route.kind == "torch" for route in programs):
-            # IREE takes one input dialect a module.
-            torch = merged("torch")
-            compiler.run_phases(torch, "start", "abi")
-            _move(torch, module.body)
-
+        for part in converted:
+            _move(compiler.parse(part), module.body)
         functions = _make_private(module)
         for first in range(0, len(programs), _PROGRAMS_PER_FUNCTION):
             group, name = programs[first : first + _PROGRAMS_PER_FUNCTION], f"programs{first}"
@@ -73,9 +75,17 @@ def compile_together(routes: Sequence[Route]) -> tuple[bytes, dict[Route, Entry]
             _spare_tiling(code)
             if kernels and iree_host.SELECT_KERNEL in ir.SymbolTable(code):
                 # They come late, as the passes on the host would walk them dozens of times.
-                _add_kernels(compiler, code, merged("kernel"), [names[each] for each in kernels])
+                _add_kernels(
+                    compiler, code, merged(compiler, "kernel"), [names[each] for each in kernels]
+                )
         compiler.run_phases(module, "executable-sources", "end")
         return compiler.bytecode(module), entries
+
+
+def _bytecode(module: Any) -> bytes:
+    stream = BytesIO()
+    module.operation.write_bytecode(stream)
+    return stream.getvalue()
 
 
 def _prefixed(module: Any, prefix: str) -> Any:

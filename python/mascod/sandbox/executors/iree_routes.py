@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from mascod import _native
+from mascod.sandbox.batch import Shapes
 from mascod.sandbox.executors import Target
-from mascod.sandbox.program import UnsupportedError
+from mascod.sandbox.program import Program, UnsupportedError
+from mascod.sandbox.stopwatch import timed
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,18 @@ def routes(target: Target) -> Iterator[Route]:
     if may_lower and program.torch and takes_tensors and is_isolated and info.is_public:
         yield Route("torch", program.torch, entry)
     if may_lower and info.is_tensor_program:
-        yield Route("tensor", program.subject.bridge_tensor_program(entry))
+        yield _bridge(program, entry, None)
     if target.shapes and not info.needs_iree:
         try:
-            yield Route("kernel", program.subject.bridge_as_kernel(entry, *target.shapes))
+            yield _bridge(program, entry, target.shapes)
         except _native.Error as error:
             raise UnsupportedError(f"it does not fit into an IREE kernel: {error}") from None
+
+
+@lru_cache(maxsize=256)
+@timed("IREE: compiling")
+def _bridge(program: Program, entry: str, shapes: tuple[Shapes, Shapes] | None) -> Route:
+    """As a kernel for those shapes, or else as a tensor program."""
+    if shapes:
+        return Route("kernel", program.subject.bridge_as_kernel(entry, *shapes))
+    return Route("tensor", program.subject.bridge_tensor_program(entry))

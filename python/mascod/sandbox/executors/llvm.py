@@ -6,12 +6,19 @@ from functools import lru_cache
 import numpy as np
 
 from mascod import _native
-from mascod.sandbox.batch import Batch, Output, Runs
+from mascod.sandbox.batch import Batch, Output, Runs, Shape
 from mascod.sandbox.elements import Array, element
 from mascod.sandbox.executors import Compiled, Target
-from mascod.sandbox.program import Program, UnsupportedError, outputs_of
+from mascod.sandbox.program import KEPT_PROGRAMS, Program, UnsupportedError, outputs_of
 from mascod.sandbox.stopwatch import timed
 from mascod.schema.execution import ExecutorName, Failure
+
+Traced = tuple[int, list[int], list[tuple[Shape, bytes]]]
+"""A port, the times at which it gave values, and those."""
+
+
+def _bytes(batch: Batch) -> list[Array]:
+    return [np.ascontiguousarray(column).view(np.uint8) for column in batch.columns]
 
 
 class CheckedCode:
@@ -26,31 +33,23 @@ class CheckedCode:
             raise UnsupportedError(f"the LLVM executor cannot compile it: {error}") from None
 
     @timed("LLVM: running")
-    def execute(
-        self, batch: Batch, step_limits: Array, step_budget: int, thorough: bool
-    ) -> _native.Outcomes:
-        columns = [np.ascontiguousarray(column).view(np.uint8) for column in batch.columns]
-        return self.executable.run(
-            columns, batch.shapes, step_limits.astype(np.uint64), step_budget, thorough
-        )
+    def trace(self, batch: Batch, step_limit: int) -> tuple[list[Traced], bool]:
+        """Of a batch of one input, and whether some values were left out."""
+        return self.executable.trace(_bytes(batch), batch.shapes, step_limit)
 
+    @timed("LLVM: running")
     def run(self, batch: Batch, step_limits: Array, step_budget: int, thorough: bool) -> Runs:
-        outcomes = self.execute(batch, step_limits, step_budget, thorough)
+        limits = step_limits.astype(np.uint64)
+        outcomes = self.executable.run(_bytes(batch), batch.shapes, limits, step_budget, thorough)
         outputs = []
         for number, declared in enumerate(self._outputs):
             kind = element(declared.element)
-            shapes, data = outcomes.output(number, len(declared.shape))
-            bits = data.reshape(-1).view(kind.carrier).reshape(batch.size, -1 if data.size else 0)
+            bits = np.ascontiguousarray(outcomes.data(number)).view(kind.carrier)
             # The runtime has made all NaNs one.
             rows = bits.view(kind.dtype) if kind.is_float else kind.from_bits(bits)
-            outputs.append(Output(kind, shapes, rows))
-        return Runs(
-            outcomes.statuses(),
-            outcomes.places(),
-            outcomes.steps(),
-            tuple(outputs),
-            outcomes.made_poison() != 0,
-        )
+            outputs.append(Output(kind, outcomes.shapes(number), rows))
+        poisoned = outcomes.made_poison.view(bool)
+        return Runs(outcomes.statuses, outcomes.places, outcomes.steps, tuple(outputs), poisoned)
 
     def failure(self, runs: Runs, row: int) -> Failure:
         line, message = self.executable.place(int(runs.places[row]))
@@ -58,11 +57,11 @@ class CheckedCode:
         return Failure.model_validate({"kind": kind, "line": line or None, "message": message})
 
 
-_compile = lru_cache(maxsize=256)(CheckedCode)
+compile_checked = lru_cache(maxsize=KEPT_PROGRAMS)(CheckedCode)
 
 
 class Llvm:
     name: ExecutorName = "llvm"
 
     def compile(self, targets: Sequence[Target]) -> list[Compiled]:
-        return [_compile(target.program, target.entry) for target in targets]
+        return [compile_checked(target.program, target.entry) for target in targets]
