@@ -3,6 +3,8 @@
 A module imports what is slow inside that function, so that `--help` answers at once.
 """
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -23,23 +25,12 @@ _COMMANDS = (
     "evaluate",
     "score",
     "report",
-    "import_pairs",
+    "import",
     "mutate",
     "operators",
     "plugin",
     "doctor",
 )
-
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for _name in _COMMANDS:
-    # `import` cannot name a function.
-    app.command(_name.removesuffix("_pairs"))(getattr(import_module(f"{__name__}.{_name}"), _name))
 
 
 def _show_version(asked: bool) -> None:
@@ -48,7 +39,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
@@ -57,10 +47,30 @@ def _options(
     """Build and run a benchmark of whether language models understand MLIR."""
 
 
+def _app(first_word: str) -> typer.Typer:
+    """With only the command that is named, as typer takes time over each one's options."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    for command in (first_word,) if first_word in _COMMANDS else _COMMANDS:
+        # `import` cannot name a function.
+        name = "import_pairs" if command == "import" else command
+        app.command(command)(getattr(import_module(f"{__name__}.{name}"), name))
+    return app
+
+
 def main() -> None:
+    # Imports and builds make many objects that last, which the collector need not walk so often.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         try:
-            app(prog_name="mascod")
+            _app("".join(sys.argv[1:2]))(prog_name="mascod")
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

@@ -10,18 +10,18 @@ from mascod.cli.terminal import say
 
 
 def doctor(
-    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
 ) -> None:
     """Show versions, and what is missing or broken. Exits 1 if something is broken."""
     from mascod.root.doctor import examine
 
-    findings = []
-    for finding in examine():
-        findings.append(finding)
+    parts = []
+    for found in examine():
+        parts.append(found)
         if not as_json:
-            say(f"{finding.status:7} {finding.part:14} {finding.detail}")
-            if finding.remedy:
-                say(f"{'':22} in the checkout, run: {finding.remedy}")
+            say(f"{found.status:7} {found.part:14} {found.detail}")
+            if found.remedy:
+                say(f"{'':22} in the checkout, run: {found.remedy}")
     if as_json:
-        say(json.dumps({"version": 1, "findings": list(map(asdict, findings))}, indent=2))
-    raise typer.Exit(int(any(finding.status == "broken" for finding in findings)))
+        say(json.dumps({"version": 1, "parts": list(map(asdict, parts))}, indent=2))
+    raise typer.Exit(int(any(found.status == "broken" for found in parts)))

@@ -14,6 +14,10 @@ from mascod.cli.terminal import note, progress_bars, say
 from mascod.cli.tool_options import Lower, Opt
 from mascod.schema.errors import MascodError
 
+SameModel = Annotated[
+    bool, Option("--same-model", help="Go on although the server's address or model name changed.")
+]
+
 _SHOWN_PROMPTS = 2
 
 
@@ -50,10 +54,7 @@ def evaluate(
     output_price: Annotated[float | None, Option(help="The same, for tokens out.")] = None,
     token_budget: Annotated[int | None, Option(help="Stop at this many tokens.")] = None,
     cost_budget: Annotated[float | None, Option(help="Stop at this many dollars.")] = None,
-    same_model: Annotated[
-        bool,
-        Option("--same-model", help="Go on although the server's address or model name changed."),
-    ] = False,
+    same_model: SameModel = False,
     baselines: Annotated[bool, Option(help="Score the baselines on the same pairs.")] = True,
     jobs: Jobs = None,
     opt: Opt = None,

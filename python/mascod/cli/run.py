@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from mascod.cli.build_options import builds
+from mascod.cli.evaluate import SameModel
 from mascod.cli.terminal import note, progress_bars, say
 
 
@@ -22,6 +23,7 @@ def run(
             min=1, help="The pairs that the model answers.", show_default="all; a few for local/"
         ),
     ] = None,
+    same_model: SameModel = False,
     **building: Any,
 ) -> None:
     """Build a dataset, score a model on it, and write a report."""
@@ -30,7 +32,14 @@ def run(
 
     with progress_bars() as progress:
         tables = root.run(
-            out, model, base_url=base_url, limit=limit, progress=progress, note=note, **building
+            out,
+            model,
+            base_url=base_url,
+            same_model=same_model,
+            limit=limit,
+            progress=progress,
+            note=note,
+            **building,
         )
     show(tables)
     say(f"Report: {out / root.REPORT}")

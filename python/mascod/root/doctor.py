@@ -22,7 +22,7 @@ _TINY = "func.func @f(%x: i8) -> i8 {\n  return %x : i8\n}"
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     part: str
     status: Literal["ok", "absent", "broken"]
     """`absent` is an extra that is not installed, which is no fault."""
@@ -62,9 +62,9 @@ print(dataset.manifest.pairs, "pairs")
 """
 
 
-def examine() -> Iterator[Finding]:
+def examine() -> Iterator[Diagnosis]:
     system = f"{platform.system()} {platform.machine()}"
-    yield Finding("mascod", "ok", f"{__version__}, Python {platform.python_version()}, {system}")
+    yield Diagnosis("mascod", "ok", f"{__version__}, Python {platform.python_version()}, {system}")
     yield _pins()
     native = "from mascod._native import MLIR_VERSION; print('MLIR', MLIR_VERSION)"
     yield (extension := _try("extension", native, _REINSTALL))
@@ -88,53 +88,53 @@ def _version(package: str) -> str | None:
         return None
 
 
-def _pins() -> Finding:
+def _pins() -> Diagnosis:
     """Labels depend on the pinned packages."""
     requirements = (metadata.requires("mascod") if _version("mascod") else None) or ()
     pins = dict(line.split("==") for line in requirements if "==" in line and ";" not in line)
     if wrong := {name: pin for name, pin in pins.items() if _version(name) != pin}:
         found = ", ".join(f"{name} is {_version(name) or 'missing'}" for name in wrong)
         remedy = " ".join(["pip install", *(f"{name}=={pin}" for name, pin in wrong.items())])
-        return Finding("pinned tools", "broken", found, remedy)
+        return Diagnosis("pinned tools", "broken", found, remedy)
     if not pins:
-        return Finding("pinned tools", "broken", "mascod is not installed", "pip install .")
-    return Finding("pinned tools", "ok", ", ".join(map(" ".join, pins.items())))
+        return Diagnosis("pinned tools", "broken", "mascod is not installed", "pip install .")
+    return Diagnosis("pinned tools", "ok", ", ".join(map(" ".join, pins.items())))
 
 
-def _opt() -> Finding:
+def _opt() -> Diagnosis:
     program = shutil.which("mascod-opt", path=sysconfig.get_path("scripts"))
     if (program := program or shutil.which("mascod-opt")) is None:
-        return Finding("mascod-opt", "broken", "not found", _REINSTALL)
-    finding = _run("mascod-opt", [program, "--version"], _REINSTALL)
-    return Finding(finding.part, "ok", program) if finding.status == "ok" else finding
+        return Diagnosis("mascod-opt", "broken", "not found", _REINSTALL)
+    found = _run("mascod-opt", [program, "--version"], _REINSTALL)
+    return Diagnosis(found.part, "ok", program) if found.status == "ok" else found
 
 
-def _extra(name: str, module: str, packages: tuple[str, ...]) -> Finding:
+def _extra(name: str, module: str, packages: tuple[str, ...]) -> Diagnosis:
     part, target = f"extra {name}", f"'.[{name}]'"
     if missing := [package for package in packages if _version(package) is None]:
-        return Finding(part, "absent", f"needs {', '.join(missing)}", f"pip install {target}")
+        return Diagnosis(part, "absent", f"needs {', '.join(missing)}", f"pip install {target}")
     versions = ", ".join(f"{package} {_version(package)}" for package in packages)
     remedy = f"pip install --force-reinstall {target}"
     return _try(part, f"import {module}; print({versions!r})", remedy)
 
 
-def _try(part: str, code: str, remedy: str) -> Finding:
+def _try(part: str, code: str, remedy: str) -> Diagnosis:
     # With -P, a file in the current folder cannot stand in for a module.
     return _run(part, [sys.executable, "-P", "-c", code], remedy)
 
 
-def _run(part: str, command: list[str], remedy: str) -> Finding:
+def _run(part: str, command: list[str], remedy: str) -> Diagnosis:
     try:
         done = subprocess.run(
             command, capture_output=True, text=True, errors="replace", timeout=_SECONDS
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         cause = error.strerror if isinstance(error, OSError) else f"no answer in {_SECONDS} s"
-        return Finding(part, "broken", str(cause), remedy)
+        return Diagnosis(part, "broken", str(cause), remedy)
     if done.returncode == 0:
-        return Finding(part, "ok", _last_line(done.stdout))
+        return Diagnosis(part, "ok", _last_line(done.stdout))
     cause = _last_line(done.stderr).removeprefix("mascod.schema.errors.MascodError: ")
-    return Finding(part, "broken", cause or f"it ended with status {done.returncode}", remedy)
+    return Diagnosis(part, "broken", cause or f"it ended with status {done.returncode}", remedy)
 
 
 def _last_line(text: str) -> str:

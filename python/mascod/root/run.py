@@ -20,6 +20,7 @@ def run(
     model: str,
     *,
     base_url: str | None = None,
+    same_model: bool = False,
     limit: int | None = None,
     jobs: int | None = None,
     progress: Progress = silent,
@@ -34,7 +35,7 @@ def run(
     out = Path(out)
     check_model(model, base_url=base_url)
     options: dict[str, Any] = dict(DEMONSTRATION) if model.startswith("local/") else {}
-    given = {"base_url": base_url, "limit": limit}
+    given = {"base_url": base_url, "limit": limit, "same_model": same_model}
     options |= {key: value for key, value in given.items() if value is not None}
     models: dict[str, dict[str, Any]] = {name: {} for name in BASELINES} | {model: options}
     with claim(out, "dataset, runs and report", {}):

@@ -17,10 +17,18 @@ func.func @f(%x: i32, %y: i32) -> i32 {
 """
 
 
-def test_the_command_line_loads_nothing_heavy():
-    code = "import sys, mascod.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "openai", "iree", "torch_mlir", "pydantic", "mascod._native"} & set(loaded)
+@pytest.mark.parametrize(
+    ("word", "spared"),
+    [("--help", {"pydantic", "mascod._native"}), ("operators", {"mascod.cli.evaluate"})],
+)
+def test_quick_commands_load_nothing_heavy(word, spared):
+    code = """if True:
+        import atexit, sys, mascod.cli
+        atexit.register(lambda: print(*sys.modules))
+        mascod.cli.main()"""
+    loaded = set(subprocess.check_output([sys.executable, "-c", code, word], text=True).split())
+    assert "mascod.cli.operators" in loaded
+    assert not {"numpy", "openai", "iree", "torch_mlir", *spared} & loaded
 
 
 def test_operators():

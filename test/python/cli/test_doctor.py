@@ -19,7 +19,7 @@ def test_with_parts_that_cannot_load(command, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(BREAKER)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     done = command("doctor", "--json")
-    found = {row["part"]: row for row in json.loads(done.stdout)["findings"]}
+    found = {row["part"]: row for row in json.loads(done.stdout)["parts"]}
     assert done.returncode == 1
     assert "no libformascod._native.so" in found["extension"]["detail"]
     assert found["extra local"]["status"] == found["extension"]["status"] == "broken"
@@ -41,7 +41,7 @@ def test_with_a_working_core_another_iree_and_no_extras(monkeypatch, tmp_path):
 
     real = metadata.version
     monkeypatch.setattr(metadata, "version", version)
-    found = {finding.part: finding for finding in doctor.examine()}
+    found = {each.part: each for each in doctor.examine()}
     assert found["extension"].detail.startswith("MLIR 22")
     assert (found["executors"].status, found["evaluation"].detail) == (
         "ok",

@@ -24,7 +24,7 @@ SUMMARY = "summary.json"
 REPORT = "report.html"
 BASELINE_RUNS = "baselines"
 
-SAME_MODEL = "Choose another folder, or use `mascod evaluate --same-model` if it is the same model."
+SAME_MODEL = "Choose another folder, or add --same-model if it is the same model."
 
 Answers = dict[tuple[str, int], StoredAnswer]
 """By pair and sample."""
