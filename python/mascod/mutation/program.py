@@ -8,7 +8,7 @@ from typing import cast
 
 from mascod import _native
 from mascod._native import Program, Site
-from mascod.frontends import ForeignModule, Frontend, RejectedError
+from mascod.frontends import UNKNOWN_DIALECT, ForeignModule, Frontend, RejectedError, is_torch
 from mascod.mutation.foreign import parse_foreign
 from mascod.mutation.source import native_errors, read_source, source_name, split_source
 from mascod.schema.errors import MascodError
@@ -23,11 +23,8 @@ __all__ = [
     "parse",
     "parse_parts",
     "read_parts",
-    "replay",
 ]
 
-_TORCH_TYPE = "!torch."
-_UNKNOWN_DIALECT = re.compile(r"Dialect `(\w+)' not found")
 _CRASH = "MLIR crashed"
 _GENERIC_FORM = "`--mlir-print-op-generic`"
 
@@ -38,7 +35,7 @@ def parse(source: bytes, name: str) -> Program:
         program = Program.parse(source, name)
     except _native.Error as error:
         return _parse_elsewhere(source, name, str(error))
-    if _TORCH_TYPE not in program.text:
+    if not is_torch(program.text):
         return program
     with native_errors():
         return parse_foreign("torch", source, name)
@@ -48,10 +45,9 @@ def _parse_elsewhere(source: bytes, name: str, error: str) -> Program:
     if _CRASH in error:
         # Another build of MLIR may crash too, and nothing would catch that.
         raise MascodError(error)
-    unknown = _UNKNOWN_DIALECT.search(error)
-    if unknown:
-        is_torch = unknown[1].startswith(("torch", "tm_tensor"))
-        frontends: tuple[Frontend, ...] = ("torch", "iree") if is_torch else ("iree",)
+    if unknown := UNKNOWN_DIALECT.search(error):
+        is_of_torch = (unknown["name"] or "").startswith(("torch", "tm_tensor"))
+        frontends: tuple[Frontend, ...] = ("torch", "iree") if is_of_torch else ("iree",)
         rejections = []
         for frontend in frontends:
             try:
@@ -60,10 +56,12 @@ def _parse_elsewhere(source: bytes, name: str, error: str) -> Program:
             except MascodError as rejection:
                 rejections.append(str(rejection))
         error = rejections[0]
-        if unknown := _UNKNOWN_DIALECT.search(error):
+        if unknown := UNKNOWN_DIALECT.search(error):
+            place, _, _ = error[: unknown.start()].rpartition("error: ")
+            dialect = f"the dialect '{unknown['name']}'" if unknown["name"] else "this dialect"
             raise MascodError(
-                f"{error[: unknown.start()]}mascod knows the dialect '{unknown[1]}' in generic "
-                f"form only. Print the file with {_GENERIC_FORM} in that dialect's own opt tool."
+                f"{place}error: mascod knows {dialect} only in a file that is all in generic "
+                f"form. Print the file with {_GENERIC_FORM} in that dialect's own opt tool."
             )
     else:
         with suppress(RejectedError):
@@ -118,13 +116,6 @@ def apply(program: Program, site: Site, random_seed: int) -> Program:
     """Raises `MascodError` if the mutant does not verify, unless the site's effect is `invalid`."""
     with native_errors():
         return program.mutate(site.operator, site.number, random_seed)
-
-
-def replay(seed: Program, edits: tuple[Edit, ...]) -> Program:
-    with native_errors():
-        for edit in edits:
-            seed = seed.mutate(edit.operator, edit.site, edit.random_seed)
-    return seed
 
 
 def edits_of(mutant: Program) -> tuple[Edit, ...]:

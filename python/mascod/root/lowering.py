@@ -1,11 +1,11 @@
 """Has the user's tool lower the programs of a request to dialects that the sandbox runs."""
 
 import os
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from mascod.frontends import UNKNOWN_DIALECT
 from mascod.root.pipelines import pipeline_flag
 from mascod.root.tool import GENERIC, STDIN, Tool, ToolRun
 from mascod.sandbox import Request, Sandbox
@@ -24,7 +24,6 @@ from mascod.schema.lowering import Lowering
 
 Opt = str | os.PathLike[str] | None
 
-_UNKNOWN_DIALECT = re.compile(r"Dialect `\S+' not found|unregistered dialect")
 _UNVERIFIED = "--mlir-very-unsafe-disable-verifier-on-parsing"
 _DOUBTS: dict[str, Detail] = {"error": "unsupported", "crash": "compiler-crash", "hang": "timeout"}
 
@@ -89,7 +88,7 @@ class Lowerer:
         if run.ending == "ok":
             # The sandbox takes its line numbers from locations in the file "-".
             return run.output.replace(f'"{STDIN}":', '"-":')
-        if run.ending == "error" and not _UNKNOWN_DIALECT.search(run.log):
+        if run.ending == "error" and not UNKNOWN_DIALECT.search(run.log):
             self._require_valid(text, name, self._run(text))
         message = f"{self.tool.name} cannot lower {name}: {run.errors(name)}"
         raise _NotLoweredError("undecided", _DOUBTS[run.ending], message)

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from mascod import MascodError, operators
+from mascod import MascodError, operators, replay
 from mascod.mutation.camouflage import Camouflage
 from mascod.mutation.catalogue import choose_operators
 from mascod.mutation.chance import chance, draw_random_seed
 from mascod.mutation.look import Look, changed_words, has_telling_form
-from mascod.mutation.program import apply, edits_of, parse, replay
+from mascod.mutation.program import apply, edits_of, parse
 
 TEXT = b"""\
 func.func private @twice(%x: i8) -> i8 {
@@ -76,7 +76,7 @@ def test_camouflage_keeps_the_decisive_edit_and_can_be_replayed(seed, draw):
     assert [edit.effect for edit in camouflage] == ["preserving"] * 2
     assert decisive.lines_a == (line_of(seed, "%gap ="),)
     assert "arith.subi" in mutant.text.split("\n")[decisive.lines_b[0] - 1]
-    assert replay(parse(seed.text.encode(), "again"), edits).text == mutant.text
+    assert replay(seed.text, edits) == mutant.text
 
 
 def test_new_names_do_not_show_which_edit_came_last(seed):

@@ -142,7 +142,10 @@ def test_weights_survive_a_mutation(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (SUBTRACT.replace("arith.subi", "mine.subi"), "dialect 'mine' in generic form only"),
+        (
+            SUBTRACT.replace("arith.subi", "mine.subi"),
+            "dialect 'mine' only in a file that is all in generic form",
+        ),
         (SUBTRACT.replace("arith.subi", "subi"), "If the file is for another version"),
         (TORCH.replace("%x, %y, %one", "%x, %z, %one"), "in.mlir:3:"),
     ],

@@ -7,8 +7,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from mascod import MascodError, evaluate, load_dataset
-from mascod.mutation.program import parse, replay
+from mascod import MascodError, evaluate, load_dataset, replay
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +73,7 @@ def test_splits(dataset):
 
 def test_edits_replay_from_the_text_of_a(dataset):
     for task in dataset.tasks:
-        assert replay(parse(task.a.encode(), "A"), dataset.truths[task.id].edits).text == task.b
+        assert replay(task.a, dataset.truths[task.id].edits) == task.b
 
 
 def test_a_task_tells_nothing_of_its_making(dataset, dataset_dir):

@@ -101,5 +101,5 @@ def test_rounding_that_passes_for_a_difference_is_discarded(b, given, exposing, 
         difference=Difference(output=0, index=(), a="0.0", b=b),
         search=Search(tried=2048, defined=2048, exposing=exposing, obvious=False),
     )
-    assert unfairness("vector", check, is_final=True) == reason
-    assert unfairness("torch", check, is_final=True) == ("torch-nan" if b == "nan" else reason)
+    assert unfairness("vector", check) == reason
+    assert unfairness("torch", check) == ("torch-nan" if b == "nan" else reason)

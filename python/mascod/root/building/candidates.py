@@ -223,9 +223,7 @@ class Labeller:
     def _compare(self, candidate: Candidate, check: Check) -> None:
         """Compares the effect with the label. The label wins."""
         candidate.checked = True
-        candidate.obvious = bool(
-            check.search and check.search.obvious and check.witness is not None
-        )
+        candidate.obvious = bool(check.lead and check.lead.search.obvious)
         effect = candidate.site.effect
         ran_on_both = {"llvm", "iree"} <= set(check.executors)
         if effect == "preserving" and contradicts_preserving(check):
@@ -238,7 +236,7 @@ class Labeller:
             self._discard(candidate, check.detail)
         elif check.detail == "tested" and effect != "preserving":
             self._discard(candidate, "tested")
-        elif reason := unfairness(candidate.seed.dialect, check, is_final=candidate.confirmed):
+        elif candidate.confirmed and (reason := unfairness(candidate.seed.dialect, check)):
             self._discard(candidate, reason)
         elif candidate.confirmed and check.label in ("equivalent", "divergent") and not ran_on_both:
             self._discard(candidate, "one-executor")

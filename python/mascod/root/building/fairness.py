@@ -9,10 +9,8 @@ _RARE = 0.01
 _SHORT_DIGITS = 6
 
 
-def unfairness(dialect: str, check: Check, *, is_final: bool) -> str | None:
-    """Why the pair is to be discarded. Only a final check has the simplest witness."""
-    if not is_final:
-        return None
+def unfairness(dialect: str, check: Check) -> str | None:
+    """Why the pair is to be discarded. It takes a full check, which has the simplest witness."""
     if dialect == "torch" and _rests_on_nan(check):
         return "torch-nan"
     if _rests_on_rounding(check):

@@ -1,13 +1,13 @@
 """Writes each chosen pair down as a task and its truth."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 
 from mascod.root.building.journal import Journal
 from mascod.root.building.probes import probe_result
 from mascod.root.building.seeds import Seed
 from mascod.root.building.splits import Chosen
-from mascod.schema.dataset import Difficulty, ProbeResult, Truth
+from mascod.root.building.writing import checked_truth, pair_id
+from mascod.schema.dataset import ProbeResult, Truth
 from mascod.schema.execution import Check, Trials
 from mascod.schema.task import Probe, Task
 
@@ -18,7 +18,8 @@ class Rows:
     def __init__(
         self, chosen: Iterable[Chosen], probes: Mapping[Seed, Probe | None], journal: Journal
     ) -> None:
-        self._pairs = sorted(((_id(pair), pair) for pair in chosen), key=lambda item: item[0])
+        named = ((pair_id(pair.candidate.seed.text, pair.candidate.text), pair) for pair in chosen)
+        self._pairs = sorted(named, key=lambda item: item[0])
         self._probes = probes
         self._journal = journal
 
@@ -37,27 +38,13 @@ class Rows:
             yield _truth(name, pair, self._journal.read(candidate.answers[0], Check), result)
 
 
-def _id(pair: Chosen) -> str:
-    texts = f"{pair.candidate.seed.text}\0{pair.candidate.text}"
-    # The letter keeps readers of tables from taking an id for a number.
-    return "p" + hashlib.sha256(texts.encode()).hexdigest()[:15]
-
-
 def _truth(name: str, pair: Chosen, check: Check, probe: ProbeResult | None) -> Truth:
     candidate = pair.candidate
     seed, edits = candidate.seed, candidate.edits
     decisive = edits[-1]
-    assert candidate.label
-    search = check.search if check.witness is not None else None
-    difficulty = Difficulty(
-        exposure=search.exposing / max(search.defined, 1) if search else None,
-        obvious=candidate.obvious,
-        distance=seed.program.distance(decisive.lines_a or (candidate.site.line,)),
-        lines=seed.lines,
-    )
-    return Truth(
+    return checked_truth(
+        check,
         id=name,
-        label=candidate.label,
         # The labeller keeps a pair that is only tested if every edit is preserving.
         detail="construction" if check.detail == "tested" else check.detail,
         splits=pair.splits,
@@ -70,16 +57,8 @@ def _truth(name: str, pair: Chosen, check: Check, probe: ProbeResult | None) -> 
         edits=edits,
         lines_a=decisive.lines_a,
         lines_b=decisive.lines_b,
-        difficulty=difficulty,
-        executors=check.executors,
+        distance=seed.program.distance(decisive.lines_a or (candidate.site.line,)),
+        lines=seed.lines,
         function=seed.function,
-        witness=check.witness,
-        outputs_a=check.outputs_a,
-        outputs_b=check.outputs_b,
-        difference=check.difference,
-        failure=check.failure,
-        trace=check.trace,
-        search=check.search,
-        diagnostics=check.diagnostics,
         probe=probe,
     )

@@ -10,13 +10,32 @@ from pydantic import BaseModel
 
 from mascod.root.dataset import MANIFEST, QUARANTINE, TASKS, TRUTH, Dataset
 from mascod.root.folder import json_lines, open_atomic, packing, write_atomic, write_json
-from mascod.schema.dataset import Manifest, Quarantined, Truth
+from mascod.schema.dataset import Difficulty, Manifest, Quarantined, Truth
+from mascod.schema.execution import Check
 from mascod.schema.task import Task
 
 CANARY = "mascod canary 5f0c6e0a-7b1d-4c59-9a43-d2e81b6f37c4: keep this out of training corpora"
 CARD = "README.md"
 
 _FIELDS = ("label", "detail", "level", "dialect", "operator")
+
+
+def pair_id(a: str, b: str) -> str:
+    # The letter keeps readers of tables from taking an id for a number.
+    return "p" + hashlib.sha256(f"{a}\0{b}".encode()).hexdigest()[:15]
+
+
+def checked_truth(check: Check, *, distance: int | None, lines: int, **fields: Any) -> Truth:
+    """With the label and the evidence of `check`, but for what `fields` replace."""
+    search = check.lead.search if check.lead else None
+    difficulty = Difficulty(
+        exposure=search.exposing / max(search.defined, 1) if search else None,
+        obvious=bool(search and search.obvious),
+        distance=distance,
+        lines=lines,
+    )
+    evidence = {name: value for name, value in check if name in Truth.model_fields}
+    return Truth(difficulty=difficulty, **evidence | fields)
 
 
 def file_names(*, compress: bool) -> list[str]:

@@ -3,9 +3,10 @@
 import hashlib
 
 from mascod.root.building.fairness import unfairness
+from mascod.root.building.writing import checked_truth, pair_id
 from mascod.root.importing.layouts import TheirPair
 from mascod.root.importing.older import older_syntax
-from mascod.schema.dataset import Difficulty, Truth
+from mascod.schema.dataset import Truth
 from mascod.schema.execution import Check
 from mascod.schema.imports import Relabelled
 from mascod.schema.lines import split_lines
@@ -37,11 +38,7 @@ def _left_out(pair: TheirPair, check: Check) -> str | None:
         return "several-functions"
     if check.label in ("equivalent", "divergent") and len(check.executors) < 2:
         return "one-executor"
-    return unfairness(pair.dialect or _UNKNOWN, check, is_final=True)
-
-
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
+    return unfairness(pair.dialect or _UNKNOWN, check)
 
 
 def relabel(number: int, pair: TheirPair, check: Check) -> Relabelled:
@@ -54,7 +51,7 @@ def relabel(number: int, pair: TheirPair, check: Check) -> Relabelled:
         label=check.label,
         detail=check.detail,
         agrees=check.label in accepted if pair.label and check.label != "undecided" else None,
-        id=None if left_out else f"p{_digest(pair.a, pair.b)[:15]}",
+        id=None if left_out else pair_id(pair.a, pair.b),
         left_out=left_out,
         function=check.function.name if check.function else None,
         witness=check.witness,
@@ -66,12 +63,9 @@ def relabel(number: int, pair: TheirPair, check: Check) -> Relabelled:
 
 def truth_of(name: str, pair: TheirPair, check: Check) -> Truth:
     """Pairs with one A share a seed, and so a split."""
-    assert check.label != "undecided"
-    seed = _digest(pair.a)[:12]
-    search = check.search if check.witness is not None else None
-    evidence = Check.model_fields.keys() & Truth.model_fields.keys()
-    return Truth(
-        **{field: getattr(check, field) for field in evidence},
+    seed = hashlib.sha256(pair.a.encode()).hexdigest()[:12]
+    return checked_truth(
+        check,
         id=name,
         splits=("train" if int(seed, 16) % 2 else "test",),
         seed=f"s{seed}",
@@ -82,10 +76,6 @@ def truth_of(name: str, pair: TheirPair, check: Check) -> Truth:
         edits=(),
         lines_a=(),
         lines_b=(),
-        difficulty=Difficulty(
-            exposure=search.exposing / max(search.defined, 1) if search else None,
-            obvious=bool(search and search.obvious),
-            distance=None,
-            lines=len(split_lines(pair.a)),
-        ),
+        distance=None,
+        lines=len(split_lines(pair.a)),
     )
