@@ -42,7 +42,7 @@ class Limits:
     """The checked executor reserves 1.25 GiB of it."""
     file_bytes: int = 256 << 20
     retire_bytes: int = 1 << 30
-    """A worker that has grown past this gives way to a new one: IREE's bindings free no context."""
+    """A worker that has grown past this gives way to a new one: an MLIR context frees nothing."""
 
 
 class LostError(Exception):
