@@ -40,6 +40,7 @@ def render_page(results: Results) -> str:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         results=results,
+        dataset=entries[0].run.dataset_name,
         seeds=len({truth.seed for _, truth in results.pairs}),
         headline=tables.headline(entries),
         details=tables.details(results),

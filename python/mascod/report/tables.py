@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import get_args
 
 from mascod.report.table import Cell, Table
@@ -49,7 +48,7 @@ def describe_pairs(selection: Selection) -> str:
 def _subject(entries: list[Entry]) -> str:
     """What a table that stands alone in a paper must say of its pairs."""
     pairs = dict.fromkeys(describe_pairs(entry.run.selection) for entry in entries)
-    return f"Dataset {PurePath(entries[0].run.dataset).name}; pairs: {', '.join(pairs)}."
+    return f"Dataset {entries[0].run.dataset_name}; pairs: {', '.join(pairs)}."
 
 
 def _judged(entries: list[Entry]) -> list[Entry]:

@@ -41,6 +41,12 @@ class Run(Message):
     request: dict[str, JsonValue] = Field(default_factory=dict)
     selection: Selection
 
+    @property
+    def dataset_name(self) -> str:
+        """Without the path of a machine. `mascod run` calls every dataset `dataset`."""
+        path = Path(self.dataset)
+        return f"{path.parent.name}/dataset" if path.name == "dataset" else path.name
+
 
 class StoredAnswer(Reply):
     """A row of answers.jsonl."""
@@ -91,7 +97,6 @@ class Entry:
 class Results:
     """All that a report shows."""
 
-    dataset: str
     canary: str
     entries: list[Entry]
     comparisons: list[Comparison]

@@ -82,6 +82,20 @@ def test_run_goes_through_all_five_stages(tmp_path, monkeypatch):
         done = command("run", tmp_path / "f.mlir", "--out", out, "--pairs=3", "--jobs=1", *model)
     assert done.returncode == 0, done.stderr
     assert "baseline/majority" in done.stdout
+    assert "Dataset out/dataset;" in done.stdout
     assert "openai/org/m" in (out / "report.html").read_text()
     summary = json.loads((out / "runs" / "openai-org-m" / "summary.json").read_text())
     assert summary["statuses"]["answered"] == len(mascod.load_dataset(out).tasks) > 0
+
+    # The replies are all there, so nothing is sent to the other address.
+    moved = [
+        "run",
+        tmp_path / "f.mlir",
+        "--out",
+        out,
+        "--pairs=3",
+        *model[:2],
+        f"{server.url}/moved",
+    ]
+    assert "add --same-model" in command(*moved).stderr
+    assert command(*moved, "--same-model").returncode == 0

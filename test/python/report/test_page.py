@@ -106,7 +106,7 @@ def test_replies_are_cut_to_keep_a_large_report_small(runs, dataset_dir, monkeyp
     monkeypatch.setattr(pairs, "_ALL_TEXT", 2000 * len(long))
     dataset = mascod.load_dataset(dataset_dir)
     shown = [(task, dataset.truths[task.id]) for task in dataset.tasks[:1]]
-    _, (pack,) = pairs.browser_data(Results("d", "c", [replace(entry, answers=long)], [], shown))
+    _, (pack,) = pairs.browser_data(Results("c", [replace(entry, answers=long)], [], shown))
     reply = json.loads(gzip.decompress(base64.b64decode(pack)))[0]["answers"][0][0]["reply"]
     assert 1000 < len(reply) < 2050 and reply.endswith("xend")
 

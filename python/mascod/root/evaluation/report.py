@@ -126,7 +126,6 @@ def _gather(folders: list[Path], dataset: Dataset) -> Results:
             raise MascodError(f"{entry.folder}: the truth has changed; run `mascod score` on it")
     scored = {score.id for entry in entries for score in entry.scores}
     return Results(
-        dataset=dataset.path.resolve().name,
         canary=dataset.manifest.canary,
         entries=entries,
         comparisons=compare([entry.scores for entry in entries], _matches(entries), dataset.truths),
