@@ -96,6 +96,8 @@ def test_a_stopped_run_goes_on_and_matches_an_unbroken_one(
     command = [Path(sys.executable).with_name("mascod"), "evaluate", dataset_dir]
     command += ["--model", "openai/m", "--base-url", server.url, "--out", tmp_path / "run"]
     command += ["--limit", "12", "--concurrency", "1"]
+    # The background job of a shell script would hand on an ignored SIGINT.
+    command = ["env", "--default-signal=INT", *command]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         assert reached.wait(120)
         process.send_signal(stop)
