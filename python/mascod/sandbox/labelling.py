@@ -53,12 +53,12 @@ class Labelling:
     """The work on one request. If an executor interrupts it, a second call goes on from there."""
 
     def __init__(self, request: CheckRequest) -> None:
-        self._request = request
+        self.request = request
         self._cases: dict[tuple[str, ExecutorName], _Case] = {}
 
     def decide(self, executors: Executors) -> Check:
         try:
-            matches = match_functions(self._request)
+            matches = match_functions(self.request)
         except InvalidError as error:
             return Check(label="invalid", detail=error.detail, diagnostics=(str(error),))
         except UnsupportedError as error:
@@ -74,7 +74,7 @@ class Labelling:
         for name, executor in executors.items():
             try:
                 if (match.entry, name) not in self._cases:
-                    self._cases[match.entry, name] = _Case(match, self._request, executor)
+                    self._cases[match.entry, name] = _Case(match, self.request, executor)
                 confirmer = executors.get("iree") if name == "llvm" else None
                 return self._cases[match.entry, name].decide(confirmer, reasons)
             except UnsupportedError as error:

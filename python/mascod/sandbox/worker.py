@@ -17,6 +17,7 @@ from mascod.sandbox.stopwatch import take_seconds, timed
 from mascod.sandbox.trials import run_trials, survey
 from mascod.schema.errors import MascodError
 from mascod.schema.execution import (
+    Check,
     CheckRequest,
     ExecutorName,
     SurveyRequest,
@@ -90,7 +91,17 @@ def _answer(order: dict[str, Any], send: Callable[..., None]) -> Sequence[Messag
     if collector.targets:
         send(executor="iree")
     _IREE.prepare(collector.targets)
-    return [each.decide(executors) if isinstance(each, Labelling) else each for each in answers]
+    return [
+        _finish(each, executors, send) if isinstance(each, Labelling) else each for each in answers
+    ]
+
+
+def _finish(labelling: Labelling, executors: Executors, send: Callable[..., None]) -> Check:
+    check = labelling.decide(executors)
+    if check.detail != "executors-disagree":
+        return check
+    # On rare occasions a program fails in a shared module, and runs in one of its own.
+    return Labelling(labelling.request).decide({**executors, "iree": _Announced(Iree(), send)})
 
 
 def serve(reply_descriptor: int) -> None:

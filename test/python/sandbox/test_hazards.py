@@ -51,6 +51,32 @@ def test_programs_that_iree_rejects_cost_their_module_no_answer(sandbox):
         assert (found.label, found.executors) == ("equivalent", ("llvm", "iree"))
 
 
+def test_a_fault_of_the_shared_module_is_no_disagreement():
+    """IREE gives no such fault on demand, so the first module's runs are made to fail."""
+    script = """if True:
+        import json, sys
+        from mascod.sandbox import worker
+        from mascod.sandbox.executors import iree
+
+        run, modules = iree._Function._run_program, []
+        def fail_in_first(self, *arguments):
+            modules.append(self._loaded.context)
+            if modules[-1] is modules[0]:
+                raise RuntimeError
+            return run(self, *arguments)
+        iree._Function._run_program = fail_in_first
+        order = {"requests": [json.loads(sys.argv[1])], "without": []}
+        (check,) = worker._answer(order, lambda **_: None)
+        print(check.label, *check.executors, len(set(map(id, modules))))"""
+    a = """func.func @f(%a: tensor<4xi32>) -> tensor<4xi32> {
+      %r = arith.addi %a, %a : tensor<4xi32>
+      return %r : tensor<4xi32>
+    }"""
+    asked = CheckRequest(a=a, b=a.replace("addi", "muli"), batched=True).model_dump_json()
+    printed = subprocess.check_output([sys.executable, "-c", script, asked], text=True)
+    assert printed == "divergent llvm iree 3\n"
+
+
 def test_disagreement_names_an_input_and_both_results(checks):
     found = [check for check in checks.values() if check.detail == "executors-disagree"]
     assert found
