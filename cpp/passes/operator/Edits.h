@@ -19,6 +19,17 @@ void replaceAndSweep(mlir::Operation *op, mlir::Value replacement,
 void setAndSweep(mlir::OpOperand &operand, mlir::Value replacement,
                  Editor &editor);
 
+/// An operator whose edit is to swap the first two operands.
+struct SwapsFirstTwo : OperatorOn<mlir::Operation *> {
+  using OperatorOn::OperatorOn;
+
+  void apply(mlir::Operation *op, const Site &, Editor &) const final {
+    mlir::Value first = op->getOperand(0);
+    op->setOperand(0, op->getOperand(1));
+    op->setOperand(1, first);
+  }
+};
+
 } // namespace mascod
 
 #endif // MASCOD_PASSES_OPERATOR_EDITS_H

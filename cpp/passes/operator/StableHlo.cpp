@@ -2,7 +2,7 @@
 // verified them there, so nothing here assumes their form.
 
 #include "mlir/IR/TypeUtilities.h"
-#include "mutation/Operator.h"
+#include "passes/operator/Edits.h"
 
 using namespace mlir;
 using namespace mascod;
@@ -24,11 +24,12 @@ StringRef binaryHloName(Operation *op) {
              : "";
 }
 
-struct SwapHloOperands : OperatorOn<Operation *> {
+struct SwapHloOperands : SwapsFirstTwo {
   SwapHloOperands()
-      : OperatorOn({"stablehlo.swap-operands", Level::Operator, "stablehlo",
-                    "Swaps the operands of an elementwise op; preserves where "
-                    "the op commutes."}) {}
+      : SwapsFirstTwo(
+            {"stablehlo.swap-operands", Level::Operator, "stablehlo",
+             "Swaps the operands of an elementwise op; preserves where "
+             "the op commutes."}) {}
 
   void find(Operation *op, Analyses &, Sites &sites) const override {
     StringRef name = binaryHloName(op);
@@ -40,10 +41,6 @@ struct SwapHloOperands : OperatorOn<Operation *> {
                             "shift_right_logical"},
                            name))
       sites.add(preservingIf(commutes), name);
-  }
-
-  void apply(Operation *op, const Site &, Editor &) const override {
-    op->setOperands({op->getOperand(1), op->getOperand(0)});
   }
 };
 

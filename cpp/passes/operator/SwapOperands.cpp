@@ -3,22 +3,13 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "passes/analysis/Torch.h"
+#include "passes/operator/Edits.h"
 #include "passes/operator/Term.h"
 
 using namespace mlir;
 using namespace mascod;
 
 namespace {
-
-struct SwapsFirstTwo : OperatorOn<Operation *> {
-  using OperatorOn::OperatorOn;
-
-  void apply(Operation *op, const Site &, Editor &) const final {
-    Value first = op->getOperand(0);
-    op->setOperand(0, op->getOperand(1));
-    op->setOperand(1, first);
-  }
-};
 
 struct SwapOperands : SwapsFirstTwo {
   SwapOperands()

@@ -24,7 +24,7 @@ class Extent:
     steps: int
     steps_per_op: int
     elements: int
-    max_results: int | None = None
+    max_traced: int | None = None
     """See `TrialRequest.max_traced`."""
 
 
@@ -157,7 +157,7 @@ def trace(
     batch = evidence.batch.take([row])
     left, left_is_cut = _record(a, entry, batch, int(evidence.a.steps[row]))
     results = sum(len(history.times) for history in left if "constant" not in history.op)
-    if extent.max_results is not None and results > extent.max_results:
+    if extent.max_traced is not None and results > extent.max_traced:
         return None
     right, right_is_cut, steps_a = left, left_is_cut, _steps(left, extent)
     if b.text != a.text:

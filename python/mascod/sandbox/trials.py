@@ -35,7 +35,7 @@ def run_trials(request: TrialRequest, executor: Executor) -> Trials:
     except (InvalidError, UnsupportedError) as error:
         return Trials(trials=(Trial(outcome="undecided", reason=str(error)),) * len(request.inputs))
     contest.limit_a = _STEP_LIMIT
-    extent = replace(LONG, max_results=request.max_traced) if request.trace else None
+    extent = replace(LONG, max_traced=request.max_traced) if request.trace else None
     return Trials(
         trials=tuple(_trial(matches[0], contest, each, extent) for each in request.inputs)
     )

@@ -223,7 +223,9 @@ class Labeller:
     def _compare(self, candidate: Candidate, check: Check) -> None:
         """Compares the effect with the label. The label wins."""
         candidate.checked = True
-        candidate.obvious = bool(check.lead and check.lead.search.obvious)
+        candidate.obvious = bool(
+            check.search and check.search.obvious and check.witness is not None
+        )
         effect = candidate.site.effect
         ran_on_both = {"llvm", "iree"} <= set(check.executors)
         if effect == "preserving" and contradicts_preserving(check):

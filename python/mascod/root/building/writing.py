@@ -27,7 +27,7 @@ def pair_id(a: str, b: str) -> str:
 
 def checked_truth(check: Check, *, distance: int | None, lines: int, **fields: Any) -> Truth:
     """With the label and the evidence of `check`, but for what `fields` replace."""
-    search = check.lead.search if check.lead else None
+    search = check.search if check.witness is not None else None
     difficulty = Difficulty(
         exposure=search.exposing / max(search.defined, 1) if search else None,
         obvious=bool(search and search.obvious),

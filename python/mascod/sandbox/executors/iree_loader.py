@@ -1,6 +1,6 @@
 """Compiles functions with IREE and keeps them loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -39,8 +39,7 @@ class Loader:
         """By the first route that works. Raises UnsupportedError if there is none."""
         reason = "IREE would compute part of it on its host VM, which miscomputes"
         for route in routes(target):
-            if route not in self._loaded:
-                self._load_module([route])
+            self._load_missing([route])
             found = self._loaded[route] = self._loaded.pop(route)
             if isinstance(found, Loaded):
                 return found
@@ -55,10 +54,7 @@ class Loader:
             for remaining in pending:
                 with suppress(UnsupportedError, StopIteration):
                     tried[remaining] = next(remaining)
-            if new := [
-                route for route in dict.fromkeys(tried.values()) if route not in self._loaded
-            ]:
-                self._load_module(new)
+            self._load_missing(tried.values())
             pending = [
                 rest for rest, route in tried.items() if isinstance(self._loaded[route], str)
             ]
@@ -66,6 +62,10 @@ class Loader:
     def forget_oldest(self) -> None:
         while len(self._loaded) > _MAX_LOADED:
             del self._loaded[next(iter(self._loaded))]
+
+    def _load_missing(self, wanted: Iterable[Route]) -> None:
+        if missing := [route for route in dict.fromkeys(wanted) if route not in self._loaded]:
+            self._load_module(missing)
 
     def _load_module(self, parts: list[Route]) -> None:
         try:
